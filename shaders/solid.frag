@@ -1,15 +1,45 @@
-// Ray-traces one sphere or box, behind the smoke in front of it. Four rays antialias its outline.
-// `shapes` has this body and then any that may hide it, as (centre, angle), (half size, is sphere).
+// Ray-traces one body, behind the smoke in front of it. Four rays antialias its outline.
+// `shapes` has this body and then any that may hide it, as (centre, angle), (half size, kind).
+// The kind is 1 for a sphere, 0 for a box, and -1 for a mesh, whose voxels fill the box.
 uniform vec4 shapes[32];
 uniform int count;
 uniform vec4 slice; // the plane of an opaque slice, or zero
 uniform vec2 texel;
 uniform vec3 lamp;
 uniform sampler3D lamplight;
+uniform sampler3D voxels; // Mesh::Voxels
+uniform float band;
 in vec2 at;
 out vec4 color;
 
 const float no_hit = 1e30;
+
+// The mesh's signed distance, in voxels.
+float mesh_distance(vec3 position, vec3 half_size) {
+    return band * (2.0 * textureLod(voxels, 0.5 + 0.5 * position / half_size, 0.0).r - 1.0);
+}
+
+// Sphere tracing within a span of a ray. Returns the normal and the distance. A wall that is thinner
+// than a voxel has no inside, so the surface is taken to lie a little further out.
+vec4 trace_mesh(vec3 from, vec3 direction, vec2 span, vec3 half_size) {
+    float side = 2.0 * half_size.x / float(textureSize(voxels, 0).x);
+    float t = span.x;
+    for (int i = 0; i < 400 && t < span.y; ++i) {
+        vec3 position = from + t * direction;
+        float gap = mesh_distance(position, half_size) - 0.25;
+        if (gap < 0.05) {
+            vec3 normal;
+            for (int axis = 0; axis < 3; ++axis) {
+                vec3 shift = side * vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
+                normal[axis] = mesh_distance(position + shift, half_size) -
+                               mesh_distance(position - shift, half_size);
+            }
+            return vec4(normalize(normal - 1e-3 * direction), t);
+        }
+        t += side * max(gap, 0.2);
+    }
+    return vec4(0.0, 0.0, 0.0, no_hit);
+}
 
 // Intersects a ray with the part of a shape inside the box. Returns the normal and the distance.
 vec4 intersect(int index, vec3 direction, vec2 inside) {
@@ -31,6 +61,12 @@ vec4 intersect(int index, vec3 direction, vec2 inside) {
         span = ray_box(local_from, local_direction, -size.xyz, size.xyz);
         vec3 beyond = abs(local_from + span.x * local_direction) - size.xyz;
         normal = -sign(local_direction) * step(largest(beyond), beyond);
+        if (size.w < 0.0) {
+            vec2 traced = vec2(max(span.x, inside.x), min(span.y, inside.y));
+            vec4 hit = trace_mesh(local_from, local_direction, traced, size.xyz);
+            normal = hit.xyz;
+            span.x = hit.w;
+        }
         normal.xy = rotation * normal.xy;
     }
     if (span.x < inside.x) { // It is cut off by a side of the box.

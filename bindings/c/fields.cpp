@@ -23,6 +23,7 @@ io::NamedArray array_named(const Scene& scene, const char* name) {
         return std::vector(vector.begin(), vector.begin() + axes_of(scene));
     };
     std::vector<io::NamedArray> all = io::stored_arrays(scene);
+    std::ranges::move(io::statistics_arrays(scene), std::back_inserter(all));
     all.push_back({"solid", {}});
     all.push_back({"velocity", axes(parts::centred)});
     all.push_back({"vorticity", is_3d(scene) ? axes(parts::curl) : std::vector{Quantity::curl}});

@@ -2,6 +2,7 @@
 #include "base/strings.h"
 #include "handle.h"
 #include "io/readout_text.h"
+#include "io/result_table.h"
 #include "io/scenes/scene_writer.h"
 #include "io/scenes/toml_parse.h"
 #include "scene/checks/warnings.h"
@@ -24,20 +25,6 @@ whorl_status give_text(whorl_session* session, const char** text, std::string_vi
         self.text = write(self);
         *text = self.text.c_str();
     });
-}
-
-double readout_named(Session& session, std::string_view name) {
-    const auto [columns, cells] = io::to_csv(session.readouts(), 0);
-    const auto found = std::ranges::find(columns, name);
-    if (found == columns.end()) {
-        const std::vector<std::string_view> known(columns.begin(), columns.end());
-        throw InputError("there is no readout " + in_quotes(name) + did_you_mean(name, known));
-    }
-    const std::optional<double> number =
-        io::parse_bare_value(cells[found - columns.begin()])["value"].value<double>();
-    if (!number || name == "hash")
-        throw InputError(fmt::format("the readout {} is not a number", in_quotes(name)));
-    return *number;
 }
 
 } // namespace
@@ -81,13 +68,25 @@ whorl_status whorl_get_body(whorl_session* session, int32_t index, whorl_body* b
 
 whorl_status whorl_readout(whorl_session* session, const char* name, double* value) {
     return with_session(session, [&](whorl_session& self) {
-        *not_null(value, "value") = readout_named(self.session(), not_null(name, "name"));
+        *not_null(value, "value") =
+            io::readouts_named(self.session().readouts(),
+                               std::array<std::string, 1>{not_null(name, "name")})
+                .front();
     });
 }
 
 whorl_status whorl_readouts(whorl_session* session, const char** json) {
     return give_text(session, json, "json", [](whorl_session& self) {
         return io::to_json(self.session().readouts(), self.session().hash());
+    });
+}
+
+whorl_status whorl_surface(whorl_session* session, int32_t index, const char** csv) {
+    return give_text(session, csv, "csv", [&](whorl_session& self) {
+        io::ResultTable table = io::surface_table();
+        io::add_surface(table, not_negative(index, "index"),
+                        self.session().surface(not_negative(index, "index")));
+        return io::to_text(table);
     });
 }
 

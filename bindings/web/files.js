@@ -12,12 +12,13 @@ const KINDS = [
     { name: /\.whorl$/i, megabytes: 256, what: "a document in a browser" },
     { name: /\.toml$/i, megabytes: 8, what: "a scene" },
     { name: /\.(png|jpe?g)$/i, megabytes: 128, what: "a picture" },
+    { name: /\.(dat|stl)$/i, megabytes: 128, what: "a shape" },
     { name: /^/, megabytes: 128, what: "a file" },
 ];
 const MAX_TOTAL_MEGABYTES = 256;
 
 /** @type {Record<string, string | undefined>} */
-const MEDIA_TYPES = { png: "image/png", csv: "text/csv" };
+const MEDIA_TYPES = { png: "image/png", csv: "text/csv", svg: "image/svg+xml" };
 
 /** @param {File} file */
 function kindOf(file) {

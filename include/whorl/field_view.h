@@ -20,6 +20,16 @@ enum class Quantity {
     residual,   ///< 1/s: the residual of the Poisson equation, scaled as a divergence.
     centred_u,  ///< length/s: the velocity at the cell centres, on either layout.
     centred_v,
+    /// The time means since `measure.from`, at the cell centres. Until then, the present values.
+    mean_u,
+    mean_v,
+    mean_pressure,
+    mean_temperature,
+    /// The RMS of the fluctuations about those means. Until then, zero.
+    rms_u,
+    rms_v,
+    rms_pressure,
+    rms_temperature,
     raw_u, ///< length/s: the velocity before the latest projection.
     raw_v,
     gradient_u, ///< length/s: dt ∇p, which the projection subtracts, for the current p.
@@ -30,9 +40,11 @@ enum class Quantity {
     absorbance_red, ///< On the ink's grid: the optical depths of dye in three bands of light.
     absorbance_green,
     absorbance_blue,
-    /// The remaining six exist only in 3D. `curl_x` and `curl_y` are the vorticity about x and y.
+    /// The remaining eight exist only in 3D. `curl_x` and `curl_y` are the vorticity about x and y.
     w,
     centred_w,
+    mean_w,
+    rms_w,
     raw_w,
     gradient_w,
     curl_x,

@@ -92,17 +92,19 @@ struct Stroke {
     Brush brush;
 };
 
-/// The pixels of a picture file or of rendered text. They are immutable, so threads share them.
+/// The pixels of a picture file or of rendered text, or the contents of a shape's file. They are
+/// immutable, so threads share them.
 struct Image;
 
-/// A picture or a piece of text. The scene reader loads `image`, which a solver requires.
+/// A picture, a piece of text, or the file of an airfoil or a mesh. The scene reader loads `image`,
+/// which a solver requires.
 struct Artwork {
-    std::string name{}; ///< The picture's file, or the words. Empty if there is none.
+    std::string name{}; ///< The file, or the words. Empty if there is none.
     std::shared_ptr<const Image> image{};
 };
 
-/// The form of an obstacle. A 3D scene takes `sphere` and `box`.
-enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere, ellipse };
+/// The form of an obstacle. A 3D scene takes `sphere`, `box` and `mesh`.
+enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere, ellipse, mesh };
 
 /// A groove erased from an obstacle, in lengths from its centre, before rotation.
 struct Cut {
@@ -120,15 +122,15 @@ struct Freedom {
     bool operator==(const Freedom&) const = default;
 };
 
-/// A solid, insulated body with a no-slip surface. Its motion is prescribed, unless it has a
+/// A solid body with a no-slip surface. Its motion is prescribed, unless it has a
 /// `density`. Each shape reads only its own sizes, which are lengths.
 struct Obstacle {
     Shape shape = Shape::circle;
-    /// Where the centre starts. If it is not set, a wall or a polygon stays where its points are,
-    /// and any other shape is centred at (0.5, 0.5).
+    /// Where the centre starts. If it is not set, a wall, a polygon or a mesh stays where its
+    /// points are, and any other shape is centred at (0.5, 0.5).
     std::optional<Vec2> at{};
     double radius = 0.1;        ///< Circle and sphere.
-    Vec2 size{0.2, 0.2};        ///< Box and ellipse. A picture or text is fitted into it.
+    Vec2 size{0.2, 0.2};        ///< Box and ellipse. A picture, text or mesh is fitted into it.
     std::vector<Vec2> points{}; ///< Wall and polygon.
     double thickness = 0.02;    ///< Wall.
     double chord = 0.3;         ///< Airfoil. Its nose points left.
@@ -153,6 +155,10 @@ struct Obstacle {
     double friction = 0.3; ///< The Coulomb coefficient. A contact has the geometric mean of two.
     double bounce = 0;     ///< The coefficient of restitution. A contact has the larger of two.
     std::vector<Formula> formulas{};
+    std::optional<double> temperature{}; ///< Of the surface (Dirichlet) if set, else insulated.
+    /// An airfoil's Selig or Lednicer coordinates, which replace `naca`, or a mesh's STL. A mesh
+    /// with no `z.size` keeps the size that it has in the file.
+    Artwork file{};
 };
 
 /// A hinge keeps two points together, a spring pulls or pushes them toward its length, and a rope

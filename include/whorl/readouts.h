@@ -18,7 +18,7 @@ struct Ledger {
     double faded = 0;     ///< Faded or erased.
     double outflow = 0;   ///< Advected out through open edges.
     double numerical = 0; ///< The conservation error: lost by the scheme, or created if negative.
-    double conducted = 0; ///< Lost through edges that have a temperature, or gained if negative.
+    double conducted = 0; ///< Lost to edges and bodies with a temperature, or gained if negative.
     double burnt = 0;     ///< Lost by burning, which only fuel does.
 };
 
@@ -45,6 +45,57 @@ struct BodyReadout {
     double w = 0;
     double spin = 0;   ///< Degrees a second, anticlockwise.
     double torque = 0; ///< The fluid's, anticlockwise about the centre: force × length.
+    /// The parts of the drag that the pressure and the friction give, and their coefficients.
+    double pressure_drag = 0;
+    double friction_drag = 0;
+    double cd_pressure = 0;
+    double cd_friction = 0;
+    /// The pitching moment coefficient, nose up (clockwise). It is taken about the quarter chord of
+    /// an airfoil, and about the centre of any other body.
+    double cm = 0;
+    /// The time means since `measure.from`, and the RMS of the fluctuations about them.
+    double mean_drag = 0;
+    double mean_lift = 0;
+    double rms_drag = 0;
+    double rms_lift = 0;
+    double mean_cd = 0;
+    double mean_cl = 0;
+    double rms_cd = 0;
+    double rms_cl = 0;
+    double averaged = 0;    ///< The seconds that those statistics cover.
+    double wetted_area = 0; ///< In 2D, the perimeter that touches the fluid.
+    /// From a body with a temperature into the fluid: the diffusivity × the integral of the
+    /// gradient.
+    double heat_flow = 0;
+    double nusselt = 0;
+    double cells = 0; ///< Along the reference length.
+    /// The fraction by which the grid is likely to have changed the drag, from `cells` and
+    /// `reynolds`. It is an estimate, and at most 1.
+    double drag_error = 0;
+};
+
+/// What an edge of the box with a temperature conducts into the fluid. For any other, both are
+/// zero.
+struct EdgeReadout {
+    double heat_flow = 0; ///< The diffusivity × the integral of the gradient.
+    double nusselt = 0;   ///< It refers to the distance to the opposite edge.
+};
+
+/// A point on a body's outline. In 3D that is its section through its centre, normal to z.
+struct SurfacePoint {
+    /// Where the wall shear changes sign, the flow either leaves the surface or meets it.
+    enum class Kind { plain, separation, attachment };
+
+    int outline = 0;   ///< A body with holes or in pieces has several, counted from 0.
+    double length = 0; ///< Along the outline, clockwise from its leftmost point.
+    Vec2 at{0, 0};
+    double angle = 0;    ///< Degrees about the body's centre, clockwise from −x, from 0 to 360.
+    double pressure = 0; ///< length²/s², above that of the undisturbed stream.
+    double shear = 0;    ///< length²/s²: the wall shear stress, positive clockwise.
+    /// Those two over half the square of the reference speed, or zero if there is none.
+    double cp = 0;
+    double cf = 0;
+    Kind kind = Kind::plain;
 };
 
 /// The fields at one point, each in the unit of its `Quantity`.
@@ -105,6 +156,7 @@ struct Readouts {
     double fuel = 0; ///< Integral of the fuel over the fluid.
     Ledger fuel_ledger{};
     double dark_ink = 0; ///< Integral of the ink that gives no light, such as black ink and soot.
+    std::array<EdgeReadout, 6> edges{}; ///< Left, right, bottom, top, back and front.
 };
 
 } // namespace whorl

@@ -21,7 +21,9 @@ enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
 /// The boundary condition on a side of the box. Walls (`slip`, `no_slip`) and an `inflow` fix the
 /// normal velocity, so the pressure has a Neumann condition there. An `outflow` fixes the pressure
 /// (a Dirichlet condition): zero, or hydrostatic under gravity. `periodic` joins opposite sides.
-enum class EdgeKind { slip, periodic, no_slip, inflow, outflow };
+/// Beyond a `far_field` edge the fluid goes on without end, and far away it moves at
+/// `Edges::stream`.
+enum class EdgeKind { slip, periodic, no_slip, inflow, outflow, far_field };
 /// How an inflow's speed varies along its edge.
 enum class Profile { uniform, parabolic };
 /// The back end that runs the solver. The library has only `cpu`; the program has both.
@@ -40,7 +42,9 @@ enum class View {
     residual,
     streaks,
     hodge,
-    temperature
+    temperature,
+    mean,
+    rms
 };
 
 /// How ink is drawn: as light that adds up, or as dye that absorbs the light of the background.
@@ -121,6 +125,10 @@ struct Scene {
         Edge top;
         Edge back{}; ///< At z = 0. `back` and `front` are only for 3D.
         Edge front{};
+        Vec2 stream{0, 0}; ///< length/s: the velocity of the fluid far beyond a far-field edge.
+        struct Z {
+            Third stream{};
+        } z{};
     } edges;
     View view = View::ink; ///< What a window shows first.
     struct Lesson {
@@ -156,6 +164,9 @@ struct Scene {
         std::optional<double> length{};
         /// Measurements will be taken, so even a plain box gets an accurate method.
         bool enabled = false;
+        /// The time from which statistics are gathered. If it is not set, those of the forces begin
+        /// at time zero, and those of the fields are not gathered.
+        std::optional<double> from{};
     } measure;
     /// What a window first draws together with the view.
     struct Show {

@@ -11,6 +11,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace whorl {
 
@@ -69,7 +70,8 @@ public:
     [[nodiscard]] std::size_t redo_depth() const;
     /// Whether the scene or a command has brought any heat. If not, the temperature is zero.
     [[nodiscard]] bool has_heat() const { return has(Quantity::temperature); }
-    /// The same for any quantity. Those of the third axis are only in 3D.
+    /// The same for any quantity. Those of the third axis are only in 3D, and the statistics need
+    /// `measure.from`.
     [[nodiscard]] bool has(Quantity quantity) const;
 
     /// Gives read access to a field, until the next `apply`, `step` or `advance`. Other views,
@@ -93,6 +95,9 @@ public:
     [[nodiscard]] Readouts readouts();
     /// Fills in only `step`, `time`, `bodies` and `probes`, which need no pass over the fields.
     [[nodiscard]] Readouts object_readouts();
+    /// The pressure and the wall shear round an obstacle, at points about a cell apart and at those
+    /// of separation and attachment. Throws `InputError` if there is no such obstacle.
+    [[nodiscard]] std::vector<SurfacePoint> surface(std::size_t obstacle);
 
     /// Hashes all the fields but the dark ink and the absorbance, so `show.style` does not change
     /// the result. On one instruction set, the thread count does not either.

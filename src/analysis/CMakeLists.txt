@@ -1,3 +1,3 @@
 whorl_library(analysis
-    PUBLIC whorl_session
+    PUBLIC whorl_session Threads::Threads
     PRIVATE fmt::fmt)

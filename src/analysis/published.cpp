@@ -65,7 +65,7 @@ void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
 }
 
 void add_heated(const Scene& scene, std::vector<Line>& lines) {
-    const auto& [left, right, bottom, top, back, front] = scene.edges;
+    const auto& [left, right, bottom, top, back, front, stream, z] = scene.edges;
     const double diffusivity = scene.heat.diffusion;
     if (!left.temperature || !right.temperature || bottom.temperature || top.temperature ||
         top.speed != 0 || scene.forces.gravity.x != 0 ||
@@ -89,7 +89,7 @@ void add_heated(const Scene& scene, std::vector<Line>& lines) {
 
 /// Developed channel flow: the sum of Couette's linear profile and Poiseuille's parabola.
 void add_channel(const Scene& scene, std::vector<Line>& lines) {
-    const auto& [left, right, bottom, top, back, front] = scene.edges;
+    const auto& [left, right, bottom, top, back, front, stream, z] = scene.edges;
     const bool has_inflow = left.kind == EdgeKind::inflow;
     if (bottom.kind != EdgeKind::no_slip || top.kind != EdgeKind::no_slip ||
         !(has_inflow || left.kind == EdgeKind::periodic) || scene.forces.gravity != Vec2(0, 0))

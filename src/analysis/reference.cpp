@@ -1,5 +1,7 @@
 #include "analysis/reference.h"
 
+#include <cmath>
+
 namespace whorl::analysis {
 
 // Botella and Peyret's lid moves toward −x, so their points are mirrored here.
@@ -59,5 +61,12 @@ const std::vector<CavityLine> cavity_lines{
         {0.9531, -0.33714}, {0.9609, -0.27669}, {0.9688, -0.21388}}},
 };
 // clang-format on
+
+double open_cylinder::drag_coefficient(double reynolds) {
+    if (reynolds < 47)
+        return 5.6106 / std::pow(reynolds, 0.64) + 3.4975 / std::pow(reynolds, 0.3354);
+    return 2.5818 / std::pow(reynolds, 0.4369) + 1.4114 -
+           0.2668 * std::pow(reynolds, 0.1648) * std::exp(-3.375e-3 * reynolds);
+}
 
 } // namespace whorl::analysis

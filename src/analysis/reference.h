@@ -52,6 +52,32 @@ inline constexpr double peak_lift = 0.9866;
 inline constexpr double strouhal = 0.3018;
 } // namespace cylinder
 
+/// A fixed cylinder in an unbounded stream.
+namespace open_cylinder {
+
+struct Drag {
+    double reynolds;
+    double coefficient; ///< With shedding, its mean.
+    std::string_view source;
+};
+inline constexpr auto drags = std::to_array<Drag>({{20, 2.0, "Fornberg 1980"},
+                                                   {40, 1.5, "Fornberg 1980"},
+                                                   {100, 1.33, "Park, Kwon and Choi 1998"}});
+
+inline constexpr std::string_view williamson = "Williamson 1988";
+inline constexpr Vec2 williamson_range{49, 180}; ///< The Reynolds numbers for which it holds.
+/// The fit to experiments with parallel shedding.
+[[nodiscard]] constexpr double strouhal_number(double reynolds) {
+    return -3.3265 / reynolds + 0.1816 + 1.6e-4 * reynolds;
+}
+
+inline constexpr std::string_view henderson = "Henderson 1995";
+inline constexpr Vec2 henderson_range{25, 200};
+/// The fits to the friction and the pressure drag of 2D simulations, steady and with shedding.
+[[nodiscard]] double drag_coefficient(double reynolds);
+
+} // namespace open_cylinder
+
 /// The Rayleigh number at which convection begins between two rigid plates.
 inline constexpr double critical_rayleigh = 1707.762;
 

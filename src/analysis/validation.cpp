@@ -2,6 +2,7 @@
 
 #include "analysis/free_body_cases.h"
 #include "analysis/reference.h"
+#include "analysis/wind_tunnel_cases.h"
 #include "scene/dimensions.h"
 
 #include <fmt/format.h>
@@ -206,6 +207,8 @@ Comparisons heated_cavity(const Driver& driver) {
     driver.run_until(session, std::min(1 / diffusivity, 100.0));
     return {
         {"Nusselt number", nusselt_number(session), cavity.nusselt, de_vahl_davis, relative, 0.01},
+        {"the same at the hot wall", session.readouts().edges[0].nusselt, cavity.nusselt,
+         de_vahl_davis, relative, 0.01},
         {"maximum u", extreme(session, 0, 1) / diffusivity, cavity.peaks[0].y, de_vahl_davis,
          relative, 0.01},
         {"maximum v", extreme(session, 1, 1) / diffusivity, cavity.peaks[1].y, de_vahl_davis,
@@ -238,6 +241,9 @@ constexpr auto cases = std::to_array<Case>({
     {"cube-1000", "Lid-driven cube, Re 1000", cube},
     {"cylinder-steady", "Schäfer-Turek 2D-1, Re 20", steady_cylinder},
     {"cylinder-shedding", "Schäfer-Turek 2D-2, Re 100", shedding_cylinder},
+    {"open-cylinder-40", "A cylinder in the open, Re 40", steady_open_cylinder},
+    {"open-cylinder-100", "A cylinder in the open, Re 100", shedding_open_cylinder},
+    {"concentric", "Flow and conduction between two cylinders", concentric_cylinders},
     {"heated-cavity-1e3", "Heated cavity, Ra 1e3", heated_cavity<0>},
     {"heated-cavity-1e4", "Heated cavity, Ra 1e4", heated_cavity<1>},
     {"heated-cavity-1e5", "Heated cavity, Ra 1e5", heated_cavity<2>},

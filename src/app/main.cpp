@@ -15,12 +15,14 @@ namespace {
 void dispatch(const Options& options) {
     using enum Options::Command;
     // A command that writes files must finish them even if the reader of its output goes away.
-    if (options.command == window || options.command == run || options.command == render)
+    if (options.command == window || options.command == run || options.command == render ||
+        options.command == study)
         os::survive_broken_pipes();
     switch (options.command) {
     case window: os::prepare_for_window(); return open_window(options.source);
     case run: return run_headless(options.source, options.span, options.run);
     case render: return run_render(options.source, options.span, options.render);
+    case study: return run_study(options.source, options.span, options.study);
     case validate: return run_validation(options.source, options.cases);
     case print: return app::print(options.text);
     }

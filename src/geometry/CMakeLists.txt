@@ -1,1 +1,3 @@
-whorl_library(geometry PUBLIC whorl_grid)
+whorl_library(geometry
+    PUBLIC whorl_grid
+    PRIVATE fmt::fmt)

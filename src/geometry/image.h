@@ -14,20 +14,24 @@
 namespace whorl {
 
 class ContourDistance;
+class Mesh;
 
 /// A picture with a longer side than this is downsampled as it is read.
 inline constexpr int working_picture_side = 2048;
 
-/// The pixels of an `Artwork`.
+/// The contents of an `Artwork`: pixels or, from a shape's file, a section or a mesh.
 struct Image {
     int width = 0;
     int height = 0;
     /// sRGB and straight alpha, four numbers a pixel, top row first.
     std::vector<std::uint16_t> rgba{};
-    /// The bytes of a PNG or JPEG that decodes to exactly these pixels. Documents embed it.
+    /// The bytes of a file that decodes to exactly these contents. Documents embed it.
     std::string file{};
     /// The absolute path of the file that it was read from, if any.
     std::string origin{};
+    /// An airfoil's outline, anticlockwise, with a chord of 1 along x and its middle at the origin.
+    std::vector<Vec2> section{};
+    std::shared_ptr<const Mesh> mesh{};
 
     /// The result of `contours_of`, computed on first use.
     struct ContourCache {
@@ -50,6 +54,11 @@ struct Image {
 /// Whether all three channels of some visible pixel, in linear RGB and times `tint`, are below
 /// `level`.
 [[nodiscard]] bool has_pixel_below(const Image& image, glm::vec3 tint, float level);
+
+/// The mesh that an obstacle is made of; null for the other shapes.
+[[nodiscard]] inline const Mesh* mesh_of(const Obstacle& obstacle) {
+    return obstacle.file.image ? obstacle.file.image->mesh.get() : nullptr;
+}
 
 /// The picture or text that an obstacle or a start is made of; null for the other shapes.
 template <class Object>

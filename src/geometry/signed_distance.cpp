@@ -2,6 +2,7 @@
 
 #include "geometry/contour_distance.h"
 #include "geometry/image.h"
+#include "geometry/mesh.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -24,6 +25,7 @@ Vec2 rotated(Vec2 v, double angle) {
 }
 
 Vec2 default_centre(const Obstacle& obstacle) {
+    if (const Mesh* const mesh = mesh_of(obstacle)) return mesh->centre();
     const bool has_points = obstacle.shape == Shape::wall || obstacle.shape == Shape::polygon;
     if (!has_points || obstacle.points.empty()) return {0.5, 0.5};
     const auto [low, high] = bounds_of(obstacle.points);
@@ -36,7 +38,7 @@ double angle_sign(const Obstacle& obstacle) {
 }
 
 /// The four-digit sections of NACA Report 460, with the last coefficient set to close the tail.
-std::vector<Vec2> airfoil_path(const std::string& digits, double chord) {
+std::vector<Vec2> airfoil_path(const std::string& digits) {
     const double camber = (digits[0] - '0') / 100.0;
     const double camber_position = std::max(digits[1] - '0', 1) / 10.0;
     const double thickness = ((digits[2] - '0') * 10 + digits[3] - '0') / 100.0;
@@ -51,7 +53,7 @@ std::vector<Vec2> airfoil_path(const std::string& digits, double chord) {
         const double off = (x - camber_position) / run;
         const Vec2 normal = glm::normalize(Vec2(2 * camber * off / run, 1));
         const Vec2 middle(x - 0.5, camber * (1 - off * off));
-        path.push_back(chord * (middle + normal * (i < 0 ? half : -half)));
+        path.push_back(middle + normal * (i < 0 ? half : -half));
     }
     return path;
 }
@@ -77,8 +79,15 @@ Vec2 Pose::to_local(Vec2 world) const {
 }
 
 Pose pose_of(const Obstacle& obstacle) {
+    const double z = mesh_of(obstacle) ? mesh_of(obstacle)->centre().z : 0.5;
     return {obstacle.at ? *obstacle.at : default_centre(obstacle),
-            glm::radians(angle_sign(obstacle) * obstacle.angle), obstacle.z.at.value_or(0.5)};
+            glm::radians(angle_sign(obstacle) * obstacle.angle), obstacle.z.at.value_or(z)};
+}
+
+double mesh_scale(const Obstacle& obstacle) {
+    if (!obstacle.z.size) return 1;
+    const Vec3 ratios = Vec3(obstacle.size, *obstacle.z.size) / mesh_of(obstacle)->size();
+    return std::min({ratios.x, ratios.y, ratios.z});
 }
 
 Obstacle moved(Obstacle obstacle, Vec2 by, double degrees) {
@@ -100,9 +109,9 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
     case Shape::text: {
         const Image& image = *artwork_of(obstacle)->image;
         contours_ = contours_of(image);
-        pixel_size_ = pixel_side(image, obstacle.size);
+        unit_ = pixel_side(image, obstacle.size);
         path_.assign(contours_->hull().begin(), contours_->hull().end());
-        for (Vec2& point : path_) point *= pixel_size_;
+        for (Vec2& point : path_) point *= unit_;
         break;
     }
     case Shape::box:
@@ -110,7 +119,15 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
         half_depth_ = obstacle.z.size.value_or(obstacle.size.y) / 2;
         break;
     case Shape::ellipse: path_ = ellipse_path(half); break;
-    case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
+    case Shape::airfoil:
+        path_ = obstacle.file.image ? obstacle.file.image->section : airfoil_path(obstacle.naca);
+        for (Vec2& point : path_) point *= obstacle.chord;
+        break;
+    case Shape::mesh:
+        mesh_ = obstacle.file.image->mesh, unit_ = mesh_scale(obstacle);
+        for (const Vec2 point : mesh_->hull()) path_.push_back(unit_ * point);
+        half_depth_ = unit_ * mesh_->size().z / 2;
+        break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];
     case Shape::polygon:
         for (const Vec2 point : obstacle.points) path_.push_back(point - centre);
@@ -124,8 +141,8 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
 
 double SignedDistance::distance(Vec2 local) const {
     if (round_) return std::sqrt(squared_length(local - path_[0])) - radius_;
-    double distance = contours_ ? pixel_size_ * contours_->distance(local / pixel_size_)
-                                : distance_to_path(local) - radius_;
+    double distance =
+        contours_ ? unit_ * contours_->distance(local / unit_) : distance_to_path(local) - radius_;
     for (const Cut& cut : cuts_)
         distance =
             std::max(distance, cut.radius - std::sqrt(squared_distance(local, cut.from, cut.to)));
@@ -134,6 +151,7 @@ double SignedDistance::distance(Vec2 local) const {
 
 double SignedDistance::distance_3d(Vec3 local) const {
     if (!filled_) return glm::length(local) - radius_;
+    if (mesh_) return unit_ * mesh_->distance(local / unit_);
     const Vec2 outside(distance(Vec2(local)), std::abs(local.z) - half_depth_);
     return glm::length(glm::max(outside, 0.0)) + std::min(std::max(outside.x, outside.y), 0.0);
 }
@@ -158,12 +176,13 @@ double SignedDistance::distance_to_path(Vec2 local) const {
 }
 
 double SignedDistance::thickness() const {
-    if (contours_) return pixel_size_ * contours_->thickness();
+    if (contours_) return unit_ * contours_->thickness();
+    if (mesh_) return unit_ * mesh_->thickness();
     return filled_ ? mean_width({&path_, 1}) : 2 * radius_;
 }
 
 void SignedDistance::for_segments(FunctionRef<void(Vec2, Vec2)> visit) const {
-    const double unit = contours_ ? pixel_size_ : 1;
+    const double unit = contours_ ? unit_ : 1;
     for (const Polyline& line : contours_ ? contours_->loops() : std::span(&path_, 1))
         for (std::size_t i = 1; i < line.size(); ++i) visit(unit * line[i - 1], unit * line[i]);
 }
@@ -173,8 +192,8 @@ bool SignedDistance::operator==(const SignedDistance& other) const {
         return a.from == b.from && a.to == b.to && a.radius == b.radius;
     };
     return radius_ == other.radius_ && half_depth_ == other.half_depth_ &&
-           filled_ == other.filled_ && pixel_size_ == other.pixel_size_ && path_ == other.path_ &&
-           std::ranges::equal(cuts_, other.cuts_, same_cut) &&
+           filled_ == other.filled_ && unit_ == other.unit_ && path_ == other.path_ &&
+           mesh_ == other.mesh_ && std::ranges::equal(cuts_, other.cuts_, same_cut) &&
            (!contours_ || *contours_ == *other.contours_);
 }
 

@@ -10,6 +10,7 @@
 namespace whorl {
 
 class ContourDistance;
+class Mesh;
 
 /// The position of a body's centre, and its angle in radians anticlockwise.
 struct Pose {
@@ -28,6 +29,9 @@ struct Pose {
 /// The pose in which an obstacle starts.
 [[nodiscard]] Pose pose_of(const Obstacle& obstacle);
 
+/// The factor from the lengths of a mesh's file to those of the world.
+[[nodiscard]] double mesh_scale(const Obstacle& obstacle);
+
 /// Translates an obstacle, and rotates it by `degrees` anticlockwise.
 [[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double degrees);
 
@@ -40,7 +44,7 @@ public:
 
     /// The signed distance in 2D. Near a cut its magnitude may be too small, but never too large.
     [[nodiscard]] double distance(Vec2 local) const;
-    /// The signed distance to a sphere or a box in 3D, whose middle section is the 2D shape.
+    /// The signed distance in 3D. The middle section of a sphere or a box is the 2D shape.
     [[nodiscard]] double distance_3d(Vec3 local) const;
     [[nodiscard]] double half_depth() const { return half_depth_; }
     /// The bounding box in world coordinates, ignoring cuts.
@@ -49,7 +53,7 @@ public:
     [[nodiscard]] double thickness() const;
 
     /// Two or more points. The body is everything within `radius` of this path, or else inside it
-    /// if it is closed. For a picture or a text it is only the convex hull.
+    /// if it is closed. For a picture, a text or a mesh it is only the convex hull.
     [[nodiscard]] std::span<const Vec2> path() const { return path_; }
     /// Calls `visit(from, to)` for each segment of the path, or of a picture's or text's contours.
     void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
@@ -74,7 +78,8 @@ private:
     bool filled_ = false;
     bool round_ = false;
     std::shared_ptr<const ContourDistance> contours_; ///< Set only for a picture or a text.
-    double pixel_size_ = 0;                           ///< The contours' unit of length.
+    double unit_ = 0;                                 ///< The unit of length of those or the mesh.
+    std::shared_ptr<const Mesh> mesh_;
 };
 
 } // namespace whorl

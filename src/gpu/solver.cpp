@@ -104,7 +104,7 @@ public:
 
     std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 max_size,
                                                 bool with_values) override {
-        if (!memory_) return nullptr;
+        if (!memory_ || find_statistic(quantity)) return nullptr;
         BackendScope scope(*this);
         assemble_if_due(scope);
         return scope.backend.draw_view(host_->scene(), quantity, max_size, with_values);
@@ -113,6 +113,11 @@ public:
     void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) override {
         download_if_stale();
         host_->velocity_at(points, velocities);
+    }
+
+    std::vector<SurfacePoint> surface(std::size_t body) override {
+        download_if_stale();
+        return host_->surface(body);
     }
 
     Readouts measure() override {

@@ -7,8 +7,9 @@
 namespace whorl {
 
 /// The rule by which a ghost cell imposes a boundary condition along one axis. It sets
-/// q[at] = sign × q[from] + constant. Neumann and periodic edges copy a sample. A Dirichlet edge at
-/// the value g gives 2g − q[from], or just g if the sample lies on the edge.
+/// q[at] = sign × q[from] + constant. Periodic edges copy a sample, and Neumann edges add their
+/// value to it. A Dirichlet edge at the value g gives 2g − q[from], or just g if the sample lies on
+/// the edge.
 struct Ghost {
     int at;
     int from;
@@ -32,7 +33,8 @@ struct Ghost {
     }
 };
 
-/// The boundary condition at one edge of the box: Dirichlet (q = value) or Neumann (∂q/∂n = 0).
+/// The boundary condition at one edge of the box: Dirichlet (q = value) or Neumann (h ∂q/∂n =
+/// value, which is zero except at a far field).
 struct EdgeCondition {
     bool dirichlet = false;
     float value = 0;
@@ -82,7 +84,7 @@ struct AxisBoundary {
     bool operator==(const AxisBoundary&) const = default;
 
     [[nodiscard]] constexpr Ghost ghost(EdgeCondition end, int at, int from) const {
-        if (!end.dirichlet) return {at, from, 1};
+        if (!end.dirichlet) return {at, from, 1, end.value, 0, end.tabulated};
         return {at,
                 from,
                 on_faces ? 0.0F : -1.0F,

@@ -79,6 +79,9 @@ public:
     void set_edge_value(int side, float value);
     /// The factors on the value of a tabulated edge, in the order of `edge_table_index`.
     [[nodiscard]] std::span<float> edge_table(int side);
+    /// Those of all the tabulated edges, one after another.
+    [[nodiscard]] std::span<float> edge_tables() { return edge_tables_; }
+    [[nodiscard]] std::span<const float> edge_tables() const { return edge_tables_; }
     /// Takes both from a field on the same grid.
     void copy_edge_values(const Field& source);
 
@@ -116,7 +119,7 @@ private:
     std::ptrdiff_t stride_;
     std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;
-    std::vector<float> edge_tables_; ///< Those of the tabulated edges, one after another.
+    std::vector<float> edge_tables_;
 };
 
 /// The number of samples beside a side of the box, with the ghost cells around them.

@@ -33,18 +33,19 @@ else()
 endif()
 
 # The built-in scenes. The first is the default, and the lessons are in teaching order.
-set(scenes jets tunnel airfoil cavity leaves flag wheel spring swimmer discs
+set(scenes jets tunnel wind-tunnel airfoil cavity leaves flag wheel spring swimmer discs
     camp-fire candle fuse explosion burning-text ink-drops marbling
     convection plume shear heavy-ink dipole ambient
     turbulence pegs magnus paddle maze wind word logo neon smoke-box fireball smoke-ring sphere
     paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
-    lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
+    lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless
+    lesson-reynolds lesson-separation lesson-stall lesson-bernoulli lesson-convection)
 if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
     list(REMOVE_ITEM scenes word logo burning-text)
 endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
-set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset cube
-    added-mass momentum settling shear vibration)
+set(checks taylor-green poiseuille couette cavity cylinder open-cylinder concentric heated-cavity
+    onset cube added-mass momentum settling shear vibration)
 list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes} ${checks})

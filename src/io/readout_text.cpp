@@ -1,7 +1,10 @@
 #include "io/readout_text.h"
 
+#include "base/strings.h"
 #include "scene/carried_scalars.h"
+#include "scene/edges.h"
 #include "scene/keys/options.h"
+#include "whorl/error.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +16,27 @@ namespace whorl::io {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+constexpr auto derived_body_readouts = std::to_array<std::pair<const char*, double BodyReadout::*>>(
+    {{"pressure_drag", &BodyReadout::pressure_drag},
+     {"friction_drag", &BodyReadout::friction_drag},
+     {"cd_pressure", &BodyReadout::cd_pressure},
+     {"cd_friction", &BodyReadout::cd_friction},
+     {"cm", &BodyReadout::cm},
+     {"mean_drag", &BodyReadout::mean_drag},
+     {"mean_lift", &BodyReadout::mean_lift},
+     {"rms_drag", &BodyReadout::rms_drag},
+     {"rms_lift", &BodyReadout::rms_lift},
+     {"mean_cd", &BodyReadout::mean_cd},
+     {"mean_cl", &BodyReadout::mean_cl},
+     {"rms_cd", &BodyReadout::rms_cd},
+     {"rms_cl", &BodyReadout::rms_cl},
+     {"averaged", &BodyReadout::averaged},
+     {"wetted_area", &BodyReadout::wetted_area},
+     {"heat_flow", &BodyReadout::heat_flow},
+     {"nusselt", &BodyReadout::nusselt},
+     {"cells", &BodyReadout::cells},
+     {"drag_error", &BodyReadout::drag_error}});
 
 Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
     Json list = Json::array();
@@ -33,6 +57,7 @@ Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
         list.back().update({{"u", body.u}, {"v", body.v}});
         if (is_3d) list.back()["w"] = body.w;
         list.back().update({{"spin", body.spin}, {"torque", body.torque}});
+        for (const auto& [name, member] : derived_body_readouts) list.back()[name] = body.*member;
     }
     return list;
 }
@@ -74,6 +99,10 @@ Json to_object(const Readouts& readouts, std::optional<std::uint64_t> hash) {
     const bool is_3d = readouts.layers > 0;
     Json grid = readouts.grid;
     if (is_3d) grid.push_back(readouts.layers);
+    Json edges;
+    for (std::size_t side = 0; side < (is_3d ? 6 : 4); ++side)
+        edges[std::string(side_names[side])] = {{"heat_flow", readouts.edges[side].heat_flow},
+                                                {"nusselt", readouts.edges[side].nusselt}};
     return {{"step", readouts.step},
             {"time", readouts.time},
             {"grid", grid},
@@ -94,6 +123,7 @@ Json to_object(const Readouts& readouts, std::optional<std::uint64_t> hash) {
             {"fuel", readouts.fuel},
             {"fuel_ledger", to_object(readouts.fuel_ledger, fuel_scalar)},
             {"dark_ink", readouts.dark_ink},
+            {"edges", edges},
             {"bodies", to_list(readouts.bodies, is_3d)},
             {"probes", to_list(readouts.probes, is_3d)},
             {"preset", readouts.preset ? presets.at(static_cast<std::size_t>(*readouts.preset)).word
@@ -155,13 +185,32 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     object["warnings"] = readouts.warnings.empty() ? "none" : joined_warnings(readouts);
     std::string table;
     for (const auto& [name, value] : object.items()) {
-        if (name != "bodies" && name != "probes")
+        if (name != "bodies" && name != "probes" && name != "edges")
             table += fmt::format("{:<11} {}\n", name, brief(value));
         else
             for (const auto& [index, item] : value.items())
-                table += fmt::format("{:<11} {}\n", fmt::format("{}.{}", name, index), brief(item));
+                if (name != "edges" || item["heat_flow"] != 0)
+                    table +=
+                        fmt::format("{:<11} {}\n", fmt::format("{}.{}", name, index), brief(item));
     }
     return table;
+}
+
+std::vector<double> readouts_named(const Readouts& readouts, std::span<const std::string> names) {
+    const auto [columns, cells] = to_csv(readouts, 0);
+    std::vector<double> numbers;
+    for (const std::string& name : names) {
+        const auto found = std::ranges::find(columns, name);
+        if (found == columns.end()) {
+            const std::vector<std::string_view> known(columns.begin(), columns.end());
+            throw InputError("there is no readout " + in_quotes(name) + did_you_mean(name, known));
+        }
+        const Json number = Json::parse(cells[found - columns.begin()], nullptr, false);
+        if (!number.is_number())
+            throw InputError(fmt::format("the readout {} is not a number", in_quotes(name)));
+        numbers.push_back(number.get<double>());
+    }
+    return numbers;
 }
 
 // All the warnings share one cell. Its commas become semicolons, so that a tool which cuts lines at

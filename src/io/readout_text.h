@@ -4,6 +4,7 @@
 #include "whorl/readouts.h"
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 namespace whorl::io {
@@ -19,5 +20,10 @@ struct CsvRecord {
     CsvRow cells;
 };
 [[nodiscard]] CsvRecord to_csv(const Readouts& readouts, std::uint64_t hash);
+
+/// The numbers in those columns. Throws `InputError` for a name that is unknown, or is that of
+/// text.
+[[nodiscard]] std::vector<double> readouts_named(const Readouts& readouts,
+                                                 std::span<const std::string> names);
 
 } // namespace whorl::io

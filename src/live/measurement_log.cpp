@@ -123,19 +123,27 @@ MeasurementLog::recent_totals(std::int64_t steps) const {
     return series;
 }
 
-// It uses the trapezoid rule, since a seek leaves gaps and the time step may change.
 std::optional<double> MeasurementLog::mean_cd(std::size_t index) const {
+    const BodyReadout* const now = present_ > 0 ? body_in(entries().back(), index) : nullptr;
+    if (!now || now->frequency <= 0) return std::nullopt;
+    return mean_of(index, &BodyReadout::cd, 1 / now->frequency);
+}
+
+// It uses the trapezoid rule, since a seek leaves gaps and the time step may change.
+std::optional<double> MeasurementLog::mean_of(std::size_t index, double BodyReadout::* member,
+                                              double seconds, double ago) const {
     const BodyReadout* later = present_ > 0 ? body_in(entries().back(), index) : nullptr;
-    if (!later || later->frequency <= 0) return std::nullopt;
-    const double frequency = later->frequency;
-    const double start = entries().back().time - 1 / frequency;
+    if (!later) return std::nullopt;
+    const double end = entries().back().time - ago;
+    const double start = end - seconds;
     double sum = 0;
     for (auto i = present_ - 1; i > 0; --i) {
         const BodyReadout* const earlier = body_in(entries_[i - 1], index);
         if (!earlier) break;
-        sum += (earlier->cd + later->cd) / 2 *
-               (entries_[i].time - std::max(entries_[i - 1].time, start));
-        if (entries_[i - 1].time <= start) return sum * frequency;
+        sum +=
+            (earlier->*member + later->*member) / 2 *
+            std::max(std::min(entries_[i].time, end) - std::max(entries_[i - 1].time, start), 0.0);
+        if (entries_[i - 1].time <= start) return sum / seconds;
         later = earlier;
     }
     return std::nullopt;

@@ -58,6 +58,11 @@ public:
     [[nodiscard]] std::vector<std::pair<double, Totals>> recent_totals(std::int64_t steps) const;
     /// Averages a body's drag coefficient over its last period of shedding, if the log covers one.
     [[nodiscard]] std::optional<double> mean_cd(std::size_t index) const;
+    /// Averages one of a body's readouts over `seconds`, which end `ago` seconds before the
+    /// present. It is empty unless the log covers them.
+    [[nodiscard]] std::optional<double> mean_of(std::size_t index, double BodyReadout::* member,
+                                                double seconds, double ago = 0) const;
+
     /// Whether a pressure solve has missed its tolerance in the last 60 steps. A warning that went
     /// by the last step alone could flicker.
     [[nodiscard]] bool recently_unconverged() const;

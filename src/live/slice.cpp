@@ -1,6 +1,9 @@
 #include "live/slice.h"
 
 #include "base/quantities.h"
+#include "geometry/contour_distance.h"
+#include "geometry/image.h"
+#include "geometry/mesh.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 
@@ -13,7 +16,8 @@
 namespace whorl::live {
 namespace {
 
-constexpr std::array sliced_vectors{parts::centred, parts::raw, parts::gradient};
+constexpr std::array sliced_vectors{parts::centred, parts::raw, parts::gradient, parts::mean,
+                                    parts::rms};
 
 /// Returns which component of a vector a quantity is, or −1 if it is a scalar.
 int component_of(Quantity quantity) {
@@ -77,7 +81,9 @@ FieldView SlicePlane::extract(Quantity quantity, FieldView source,
     const float* first = source.data + layer * strides.at(axis());
     std::array steps{strides.at(box_axis(0)), strides.at(box_axis(1))};
     if (axis() < 2) first += (source.layers - 1) * source.layer_stride, steps.at(axis()) *= -1;
-    const float sign = axis() < 2 && component_of(quantity) == axis() ? -1 : 1;
+    const float sign =
+        axis() < 2 && component_of(quantity) == axis() && axis_in(parts::rms, quantity) < 0 ? -1
+                                                                                            : 1;
 
     const int columns = counts.at(box_axis(0));
     const int rows = counts.at(box_axis(1));
@@ -101,6 +107,7 @@ Scene::Edges SlicePlane::edges_of(const Scene& scene) const {
 std::optional<Obstacle> SlicePlane::section(const Obstacle& solid, const Pose& pose) const {
     Vec3 centre(pose.at, pose.z);
     const double height = height_of(centre);
+    if (mesh_of(solid)) return mesh_section(solid, pose);
     if (solid.shape == Shape::sphere) {
         if (std::abs(height) >= solid.radius) return std::nullopt;
         return Obstacle{.at = point_in_plane(centre),
@@ -127,6 +134,41 @@ std::optional<Obstacle> SlicePlane::section(const Obstacle& solid, const Pose& p
     flat.size[axis()] = depth;
     flat.size[other] = chord.y - chord.x;
     return flat;
+}
+
+// The section is a picture, since it may have holes and pieces. Its opacity follows the signed
+// distance.
+std::optional<Obstacle> SlicePlane::mesh_section(const Obstacle& solid, const Pose& pose) const {
+    const Mesh::Voxels& voxels = mesh_of(solid)->voxels();
+    const double scale = mesh_scale(solid);
+    const Vec3 centre(pose.at, pose.z);
+    const Vec3 half = Vec3(voxels.counts) * (voxels.side * scale / 2);
+    const double radius = glm::length(Vec2(half));
+    const Vec2 size =
+        2.0 * glm::abs(vector_in_plane(pose.angle == 0 ? half : Vec3(radius, radius, half.z)));
+    const double pixel = voxels.side * scale;
+    const glm::ivec2 pixels = glm::ceil(size / pixel);
+    const auto image = std::make_shared<Image>(Image{pixels.x, pixels.y});
+    const Pose rotation{.angle = pose.angle};
+    bool is_cut = false;
+    for (int y = pixels.y; y-- > 0;) {
+        for (int x = 0; x < pixels.x; ++x) {
+            const Vec3 arm =
+                vector_in_box((Vec2(x, y) + 0.5 - Vec2(pixels) / 2.0) * pixel, -height_of(centre));
+            const double cells =
+                voxels.distance(Vec3(rotation.to_local(arm), arm.z) / scale) / voxels.side;
+            is_cut = is_cut || cells < -0.1;
+            image->rgba.insert(
+                image->rgba.end(),
+                {0, 0, 0,
+                 static_cast<std::uint16_t>(65535 * std::clamp(0.5 - cells / 2, 0.0, 1.0))});
+        }
+    }
+    if (!is_cut || contours_of(*image)->loops().empty()) return std::nullopt;
+    return Obstacle{.shape = Shape::picture,
+                    .at = point_in_plane(centre),
+                    .size = Vec2(pixels) * pixel,
+                    .picture = {solid.file.name, image}};
 }
 
 Pose current_pose(const BodyReadout& body) {

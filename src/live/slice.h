@@ -45,10 +45,13 @@ public:
     [[nodiscard]] FieldView extract(Quantity quantity, FieldView source,
                                     std::vector<float>& values) const;
     [[nodiscard]] Scene::Edges edges_of(const Scene& scene) const;
-    /// Returns the cross-section of a sphere or a box as a 2D obstacle at rest, if there is one.
+    /// Returns the cross-section of a body as a 2D obstacle at rest, if there is one.
     [[nodiscard]] std::optional<Obstacle> section(const Obstacle& solid, const Pose& pose) const;
 
 private:
+    [[nodiscard]] std::optional<Obstacle> mesh_section(const Obstacle& solid,
+                                                       const Pose& pose) const;
+
     Slice slice_;
     Grid grid_;
 };

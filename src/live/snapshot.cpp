@@ -1,5 +1,6 @@
 #include "live/snapshot.h"
 
+#include "analysis/spectrum.h"
 #include "scene/dimensions.h"
 #include "session/session_core.h"
 
@@ -48,6 +49,9 @@ void Snapshot::capture(Session& session, const CaptureRequest& request) {
                  field_texture(session, quantity, glm::min(request.max_size, 512), true).get());
     readouts = session.readouts();
     next_stage = session.next_stage();
+    const bool has_body = request.surface_of && *request.surface_of < scene.obstacles.size();
+    surface = has_body ? session.surface(*request.surface_of) : std::vector<SurfacePoint>();
+    spectrum = request.with_spectrum ? analysis::energy_spectrum(session) : std::vector<Vec2>();
     box = plane ? plane->size() : velocity_grid(scene).size();
     edges = plane ? plane->edges_of(scene) : scene.edges;
     periodic = {edges.left.kind == EdgeKind::periodic, edges.bottom.kind == EdgeKind::periodic};

@@ -29,6 +29,9 @@ struct CaptureRequest {
     std::int64_t max_voxels = 0; ///< Unless 0, all of a 3D scene's ink is copied too, at this size.
     bool with_volume_velocity = false; ///< So is all of its velocity.
 
+    std::optional<std::size_t> surface_of{}; ///< The body whose surface is wanted.
+    bool with_spectrum = false;
+
     bool operator==(const CaptureRequest&) const = default;
 };
 
@@ -89,6 +92,8 @@ public:
     std::optional<SlicePlane> plane; ///< Only a 3D scene has this and `solids`.
     std::vector<Body> solids;
     Appearance appearance;
+    std::vector<SurfacePoint> surface; ///< These two are empty unless they were requested.
+    std::vector<Vec2> spectrum;
 
     // `capture` leaves the rest to the owner of the session's timeline.
     std::shared_ptr<const Branch> branch;

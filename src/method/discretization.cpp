@@ -35,8 +35,8 @@ Boundary boundary_of(const Scene& scene, const ConditionAt& condition_at) {
 /// through the face weights of `Poisson`. With no Dirichlet edge the pressure is defined only up to
 /// a constant, and the projection gives it a zero mean. Where gravity pulls along an outflow,
 /// p is the excess over `HydrostaticPressure`.
-EdgeCondition pressure_condition(const Edge& edge, int /*side*/) {
-    return {.dirichlet = edge.kind == EdgeKind::outflow};
+EdgeCondition pressure_condition(const Scene& scene, int side) {
+    return {.dirichlet = condition_kind(scene, side) == EdgeKind::outflow};
 }
 
 unsigned parabolic_axes(const Scene& scene, int side) {
@@ -47,7 +47,8 @@ unsigned parabolic_axes(const Scene& scene, int side) {
 }
 
 /// The velocity is Dirichlet at a no-slip wall and an inflow, and Neumann at an outflow. At a slip
-/// wall its normal component is Dirichlet and the others are Neumann.
+/// wall its normal component is Dirichlet and the others are Neumann. On a far-field side that is
+/// not the exit, it is as at a slip wall, with the values of `update_far_field`.
 Boundary velocity_boundary(const Scene& scene, int component) {
     return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const bool is_normal = side / 2 == component;
@@ -62,6 +63,10 @@ Boundary velocity_boundary(const Scene& scene, int component) {
         case EdgeKind::inflow:
             return is_normal ? given(parabolic_axes(scene, side)) : EdgeCondition{true};
         case EdgeKind::outflow: return {.dirichlet = false};
+        case EdgeKind::far_field:
+            return far_field_exit(scene) == side
+                       ? EdgeCondition{}
+                       : EdgeCondition{.dirichlet = is_normal, .value = 1, .tabulated = true};
         default: return {.dirichlet = is_normal};
         }
     });
@@ -72,7 +77,7 @@ Boundary velocity_boundary(const Scene& scene, int component) {
 Boundary scalar_boundary(const CarriedScalar& scalar, const Scene& scene, ScalarOffset offset) {
     return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const std::optional<double> value = scalar.value_at(edge);
-        if (!value || edge.kind == EdgeKind::outflow) return {.dirichlet = false};
+        if (!value || condition_kind(scene, side) == EdgeKind::outflow) return {.dirichlet = false};
         if (edge_formula(scene, side, scalar.name)) return {.dirichlet = true, .variable = true};
         return {.dirichlet = true, .value = offset.stored(*value)};
     });
@@ -95,10 +100,14 @@ ScalarSetup scalar_setup(std::size_t index, const Scene& scene, std::optional<do
     const ScalarOffset offset{ambient, scalar.is_intensive() ? std::clamp(ambient, low, high) : 0};
     const double diffusivity = scalar.coefficients(scene).diffusivity;
     // A scalar that may have Dirichlet edges always gets a solver, as stages take no more memory.
-    return {index, grid, scalar_boundary(scalar, scene, offset), offset,
+    return {index,
+            grid,
+            scalar_boundary(scalar, scene, offset),
+            offset,
             diffusivity > 0 || scalar.edge_value
                 ? diffusion_solver(scene, diffusivity, grid, !scalar.edge_value)
-                : DiffusionSolver::none};
+                : DiffusionSolver::none,
+            scalar.is_fixed_on_obstacles(scene)};
 }
 
 bool is_buoyant(const Scene& scene) {
@@ -112,7 +121,7 @@ bool has_gravity_along_outflow(const Scene& scene) {
     for (int side = 0; side < max_sides; ++side) {
         Vec3 along = gravity_of(scene);
         along[side / 2] = 0;
-        if (all_edges(scene)[side]->kind == EdgeKind::outflow && along != Vec3(0)) return true;
+        if (condition_kind(scene, side) == EdgeKind::outflow && along != Vec3(0)) return true;
     }
     return false;
 }
@@ -154,7 +163,8 @@ Discretization::Discretization(const Scene& scene, const Additions& added)
 
 Discretization::Discretization(const Additions& added, const Scene& scene)
     : flow(velocity_grid(scene)), fine(ink_grid(scene)),
-      pressure_boundary(boundary_of(scene, pressure_condition)),
+      pressure_boundary(boundary_of(
+          scene, [&](const Edge&, int side) { return pressure_condition(scene, side); })),
       velocity_boundaries{velocity_boundary(scene, 0), velocity_boundary(scene, 1),
                           velocity_boundary(scene, 2)},
       staggered(scene.grid.layout == GridLayout::staggered),
@@ -165,10 +175,13 @@ Discretization::Discretization(const Additions& added, const Scene& scene)
           !pressure_boundary.has_dirichlet_edge() &&
               std::ranges::none_of(velocity_boundaries, &Boundary::is_inhomogeneous))),
       can_blow_up(whorl::can_blow_up(scene)), has_solids(!scene.obstacles.empty()),
-      buoyant(is_buoyant(scene)), hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
+      gathers_statistics(scene.measure.from.has_value()), buoyant(is_buoyant(scene)),
+      hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
       additions(added.with({.divergence_source = has_divergence_source(scene)})) {
-    for (std::size_t k = 0; k < open_sides.size(); ++k)
+    for (std::size_t k = 0; k < open_sides.size(); ++k) {
         open_sides[k] = is_open(*all_edges(scene)[k]);
+        far_sides[k] = all_edges(scene)[k]->kind == EdgeKind::far_field;
+    }
     for (std::size_t k = 0; k < carried_scalars.size(); ++k)
         additions.scalars[k] = added.scalars[k] || carried_scalars[k].is_used_by(scene);
     if (has(fuel_scalar)) additions = additions.with(products_of(scene.fire));

@@ -45,6 +45,7 @@ struct ScalarSetup {
     Boundary boundary;
     ScalarOffset offset;
     DiffusionSolver diffusion;
+    bool fixed_on_obstacles; ///< The surface of some obstacle has a Dirichlet value.
 
     [[nodiscard]] const CarriedScalar& spec() const { return carried_scalars[index]; }
     bool operator==(const ScalarSetup&) const = default;
@@ -70,6 +71,7 @@ struct Discretization {
         return additions.scalars[scalar_index(scalar)];
     }
     [[nodiscard]] bool has_open_side() const { return open_sides != decltype(open_sides){}; }
+    [[nodiscard]] bool has_far_field() const { return far_sides != decltype(far_sides){}; }
     [[nodiscard]] bool diffuses_by_multigrid() const;
     [[nodiscard]] bool diffuses_fine_scalar_by(DiffusionSolver solver) const;
     bool operator==(const Discretization&) const = default;
@@ -78,7 +80,8 @@ struct Discretization {
     Grid fine;                                   ///< The same, refined by "ink.scale".
     Boundary pressure_boundary;                  ///< It is Dirichlet exactly at the outflows.
     std::array<Boundary, 3> velocity_boundaries; ///< For each component, were it collocated.
-    std::array<bool, max_sides> open_sides{};    ///< Which are inflows or outflows.
+    std::array<bool, max_sides> open_sides{};    ///< Which are not walls, or periodic.
+    std::array<bool, max_sides> far_sides{};     ///< Which are far-field, with the exit among them.
     bool staggered;
     PressureSolver pressure_solver;
     Advection velocity_scheme;
@@ -86,6 +89,7 @@ struct Discretization {
     DiffusionSolver viscosity;
     bool can_blow_up; ///< Some setting is unstable, so a step must be able to be rolled back.
     bool has_solids;
+    bool gathers_statistics; ///< Those of the fields. The forces on the bodies always have theirs.
     bool buoyant;
     bool hydrostatic_outflow; ///< It is buoyant, and gravity has a component along an outflow.
     Additions additions;      ///< With all that the scene itself needs filled in.

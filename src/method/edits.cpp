@@ -2,8 +2,10 @@
 
 #include "base/quantities.h"
 #include "method/bodies/body_motion.h"
+#include "method/far_field/far_field.h"
 #include "method/formula_values.h"
 #include "method/sources/initial_conditions.h"
+#include "method/statistics.h"
 #include "method/transport/absorbance.h"
 #include "method/transport/ledger.h"
 #include "scene/advection_schemes.h"
@@ -57,6 +59,7 @@ DerivedData::DerivedData(const Discretization& setup)
             .grid = setup.flow,
             .pressure_boundary = setup.pressure_boundary,
             .open_sides = setup.open_sides,
+            .far_sides = setup.far_sides,
             .staggered = setup.staggered,
             .needs_barriers = scheme_of(setup.velocity_scheme).backtraces ||
                               scheme_of(setup.scalar_scheme).backtraces,
@@ -80,6 +83,10 @@ void update_derived_data(const Simulation& sim) {
     position_bodies(sim);
     update_ledgers(sim);
     sim.backend.update_tables();
+    for (const Scalar& scalar : sim.state.scalars)
+        if (scalar.fixed_on_obstacles) std::ignore = dirichlet_surfaces_of(sim, scalar);
+    prepare_far_field(sim);
+    if (sim.setup.has_far_field()) sim.backend.impose_edge_values();
 }
 
 void apply_scene_change(const Simulation& sim, const Scene& old) {
@@ -103,7 +110,13 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
     // If the change has reallocated the memory, the ledgers still need the shapes that were.
     if (sim.derived.shapes.empty())
         sim.derived.shapes = shapes_of(old.obstacles, sim.setup.flow.is_3d());
+    const bool renews_far_field =
+        sim.setup.has_far_field() &&
+        (!sim.derived.far_field || stream_of(sim.scene) != stream_of(old));
     update_derived_data(sim);
+    if (renews_far_field)
+        update_far_field(sim), ++sim.state.revisions.velocity, sim.state.discard_solve();
+    if (sim.scene.measure.from != old.measure.from) restart_statistics(sim.state);
 }
 
 void reset_flow(const Simulation& sim) {
@@ -114,6 +127,7 @@ void reset_flow(const Simulation& sim) {
             scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
         if (!sim.scene.starts.empty()) add_starts_to_flow(sim, 0);
     });
+    update_far_field(sim);
 }
 
 void pour_last_start(const Simulation& sim) {

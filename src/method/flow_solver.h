@@ -77,6 +77,9 @@ public:
     texture(Quantity quantity, glm::ivec2 max_size, bool with_values) = 0;
     /// As `Session::velocity_at`, for spans of equal size.
     virtual void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) = 0;
+    /// As `Session::surface`, without the coefficients.
+    [[nodiscard]] virtual std::vector<SurfacePoint> surface(std::size_t body) = 0;
+
     /// The readouts that come from the state. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;
     /// The same, but it need fill in only `bodies` and `probes`.

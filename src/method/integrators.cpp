@@ -7,10 +7,12 @@
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
 #include "method/combustion/combustion.h"
+#include "method/far_field/far_field.h"
 #include "method/forces/body_forces.h"
 #include "method/formula_values.h"
 #include "method/runge_kutta/substep.h"
 #include "method/sources/sources.h"
+#include "method/statistics.h"
 #include "method/step.h"
 #include "method/transport/transport.h"
 
@@ -24,6 +26,7 @@ void split_step(Step& step) {
     step.run(Stage::forces, apply_sources, step.interval());
     step.run(Stage::forces, burn_fuel);
     step.run(Stage::forces, confine_vorticity);
+    step.run(Stage::forces, update_far_field);
     if (step.scene().fluid.viscosity > 0) step.run(Stage::diffuse, diffuse_velocity);
     step.run(Stage::advect, advect_velocity);
     step.run(Stage::advect, move_bodies);
@@ -32,6 +35,7 @@ void split_step(Step& step) {
     step.run(Stage::correct, apply_step_pressure_to_bodies);
     step.run(Stage::carry, transport_scalars);
     step.run(Stage::carry, average_forces_on_bodies);
+    step.run(Stage::carry, gather_statistics);
 }
 
 // The step is cut into substeps under the CFL limit. In each, a Runge-Kutta scheme integrates
@@ -46,6 +50,7 @@ void runge_kutta_step(Step& step) {
     do {
         Substep substep;
         step.run(Stage::advect, apply_emitters_if_due);
+        step.run(Stage::advect, update_far_field);
         step.run(Stage::advect, project_impulses);
         step.run(Stage::advect, choose_substep_under_cfl_limit, substep);
         step.run(Stage::advect, transport_scalars_to_midpoint);
@@ -58,6 +63,7 @@ void runge_kutta_step(Step& step) {
     } while (step.repeats_if(needs_another_substep));
     step.run(Stage::carry, transport_scalars);
     step.run(Stage::carry, average_forces_on_bodies);
+    step.run(Stage::carry, gather_statistics);
 }
 
 } // namespace whorl

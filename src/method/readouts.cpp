@@ -1,11 +1,12 @@
 #include "method/readouts.h"
 
+#include "method/sampling.h"
+#include "method/transport/heat_flow.h"
 #include "method/transport/ledger.h"
 #include "scene/dimensions.h"
 
 #include <glm/common.hpp>
-#include <glm/mat4x4.hpp>
-#include <glm/matrix.hpp>
+
 #include <glm/trigonometric.hpp>
 
 #include <cmath>
@@ -15,69 +16,6 @@ namespace whorl {
 namespace {
 
 // Positions are in cells of the flow's grid, unless they are named `world`.
-
-/// The weights of cubic Lagrange interpolation at t, for the samples at −1 to 2.
-std::array<double, 4> cubic_weights(double t) {
-    return {-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2, -(t + 1) * t * (t - 2) / 2,
-            (t + 1) * t * (t - 1) / 6};
-}
-
-/// Calls `work(cell)` for the four samples along each axis that have `position` in their middle.
-template <class Work>
-void for_samples_around(Vec3 position, const Grid& grid, const Work& work) {
-    const glm::ivec3 low = glm::ivec3(glm::floor(position)) * cell_diagonal(grid);
-    for_cells(low - cell_diagonal(grid), low + 2 * cell_diagonal(grid), work);
-}
-
-double cubic_sample(const Field& field, Vec3 at) {
-    const Vec3 position = at - field.offset();
-    const glm::ivec3 low = glm::floor(position);
-    const Grid& grid = field.grid();
-    std::array<std::array<double, 4>, 3> weights{{{}, {}, {0, 1, 0, 0}}};
-    for (int axis = 0; axis < grid.axes(); ++axis) {
-        if (low[axis] < 1 || low[axis] + 2 >= grid.counts()[axis]) return field.sample(at);
-        weights.at(axis) = cubic_weights(position[axis] - low[axis]);
-    }
-    double sum = 0;
-    for_samples_around(position, grid, [&](glm::ivec3 cell) {
-        const glm::ivec3 k = cell - low + 1;
-        sum += weights[0][k.x] * weights[1][k.y] * weights[2][k.z] * field[cell];
-    });
-    return sum;
-}
-
-/// Interpolates linearly, but beside a solid fits a plane by weighted least squares, in which the
-/// nearest and the most open cells count most. It is zero deep inside a solid.
-double sample_in_fluid(const Field& field, Vec3 at, const std::optional<Solids>& solids) {
-    if (!solids) return field.sample(at);
-    glm::dmat4 moments(0);
-    glm::dvec4 sums(0);
-    bool cut = false;
-    for_samples_around(at - 0.5, field.grid(), [&](glm::ivec3 cell) {
-        const glm::ivec3 inside = field.boundary().wrap_or_clamp(cell, field.grid());
-        const double open = solids->geometry.open_fraction(inside);
-        const Vec3 offset = Vec3(cell) + 0.5 - at;
-        const glm::dvec4 basis(1, offset);
-        cut = cut || (open == 0 && all(lessThan(glm::abs(offset), Vec3(1))));
-        const double weight = open / std::pow(0.5 + glm::dot(offset, offset), 2);
-        moments += weight * glm::outerProduct(basis, basis);
-        sums += weight * field[inside] * basis;
-    });
-    if (!cut) return field.sample(at);
-    if (moments[0][0] == 0) return 0;
-    // Regularises the slopes, as the cells may be collinear.
-    for (const int slope : {1, 2, 3}) moments[slope][slope] += 1e-3 * moments[0][0];
-    return (glm::inverse(moments) * sums).x;
-}
-
-/// The point is wrapped or clamped into the box. In 2D it is in the middle of the one layer.
-Vec3 position_in_cells(const Field& field, Vec3 world) {
-    const Vec3 cells(field.grid().counts());
-    Vec3 at = world / field.grid().h;
-    if (!field.grid().is_3d()) at.z = 0.5;
-    return glm::clamp(at - Vec3(field.boundary().periodic_axes()) * glm::floor(at / cells) * cells,
-                      Vec3(0), cells);
-}
 
 Vec3 point_of(const Probe& probe, int k) {
     const Vec3 at = position_3d(probe.at, probe.z.at);
@@ -95,11 +33,9 @@ Sample sample_at(Vec3 world, const State& state, const std::optional<Solids>& so
     const Field& pressure = state.pressure;
     const Vec3 at = position_in_cells(pressure, world);
     Sample sample{world, cubic_sample(state.velocity[0], at), cubic_sample(state.velocity[1], at),
-                  (sample_in_fluid(pressure, at, solids) - state.pressure_mean) /
-                      state.last_step.force_scale};
+                  pressure_at(state, at, solids)};
     if (pressure.grid().is_3d()) sample.z = world.z, sample.w = cubic_sample(state.velocity[2], at);
-    if (state.has_impulsive_pressure)
-        sample.pressure += sample_in_fluid(*state.impulsive_pressure, at, solids);
+
     for (const Scalar& scalar : state.scalars) {
         if (!scalar.spec().sample) continue;
         double& value = sample.*scalar.spec().sample = scalar.offset.origin;
@@ -185,6 +121,7 @@ Readouts measure(const Simulation& sim) {
         const double amount = readouts.*spec.integral = ledger_amount(sim, scalar);
         if (spec.ledger) readouts.*spec.ledger = balanced_ledger(sim, scalar, amount);
     }
+    measure_edges(sim, readouts.edges);
     return readouts;
 }
 
@@ -202,7 +139,15 @@ Readouts measure_objects(const Simulation& sim) {
                                    .v = body.motion.velocity.y,
                                    .w = body.motion.velocity.z,
                                    .spin = glm::degrees(body.motion.spin),
-                                   .torque = body.torque});
+                                   .torque = body.torque,
+                                   .pressure_drag = body.pressure_drag,
+                                   .friction_drag = body.force.x - body.pressure_drag,
+                                   .mean_drag = body.statistics.mean.x,
+                                   .mean_lift = body.statistics.mean.y,
+                                   .rms_drag = std::sqrt(body.statistics.variance.x),
+                                   .rms_lift = std::sqrt(body.statistics.variance.y),
+                                   .averaged = body.statistics.seconds});
+    measure_surfaces(sim, readouts.bodies);
     if (!sim.scene.probes.empty()) sim.backend.read_back_probed_cells(sim.scene.probes);
     for (const Probe& probe : sim.scene.probes)
         readouts.probes.push_back(read_probe(probe, sim.state, sim.derived.solids));

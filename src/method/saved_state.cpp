@@ -23,7 +23,7 @@ template <class Input, class Report>
 void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& input,
                      const Report& report) {
     input("time", r.time), input("stage", r.next), input("as_loaded", r.velocity_as_loaded);
-    input("has_swell", r.has_divergence_source);
+    input("averaged", r.averaged), input("has_swell", r.has_divergence_source);
     input("has_impulsive_pressure", r.has_impulsive_pressure);
     input("velocity_revision", r.revisions.velocity), input("force_revision", r.revisions.forces);
     input("handled_velocity_revision", r.handled.velocity);
@@ -69,6 +69,14 @@ void for_each_field(AnyState& state, const Visit& visit) {
             visit(std::string(scalar.spec().channels[k].name), scalar.channels[k]);
     if (state.divergence_source) visit("swell", *state.divergence_source);
     if (state.impulsive_pressure) visit("impulsive_pressure", *state.impulsive_pressure);
+    for (auto& [row, mean, variance] : state.field_statistics)
+        visit(fmt::format("mean_{}", row->name), mean),
+            visit(fmt::format("variance_{}", row->name), variance);
+}
+
+/// The name of the array that holds a velocity component's values on the far-field edges.
+std::string far_field_name(std::size_t axis) {
+    return fmt::format("far_field_{}", "uvw"[axis]);
 }
 
 [[noreturn]] void refuse_part(std::string_view name, std::string_view why) {
@@ -101,6 +109,16 @@ void fill_field(Field& field, const std::string& name, const Archive& archive) {
         std::copy_n(std::exchange(next, next + columns), columns, field.row(row) - 1);
 }
 
+void fill_edge_tables(Field& field, const std::string& name, const Archive& archive) {
+    const auto found = archive.arrays.find(name);
+    if (found == archive.arrays.end()) refuse_part(name, "is missing");
+    const std::vector<float>& values = found->second.values;
+    if (values.size() != field.edge_tables().size() ||
+        !std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+        refuse_part(name, fmt::format("is not {} numbers", field.edge_tables().size()));
+    std::ranges::copy(values, field.edge_tables().begin());
+}
+
 template <class Number>
 bool can_be(double value, bool is_input) {
     const auto is_whole = [&](double max) {
@@ -128,6 +146,9 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
     : setup(setup_of(scene, archive)), state(setup) {
     for_each_field(
         state, [&](const std::string& name, Field& field) { fill_field(field, name, archive); });
+    for (std::size_t axis = 0; axis < state.velocity.size() && setup.has_far_field(); ++axis)
+        if (!state.velocity[axis].edge_tables().empty())
+            fill_edge_tables(state.velocity[axis], far_field_name(axis), archive);
     for (Scalar& scalar : state.scalars)
         scalar.add(offset_in(archive, scalar.spec(), "origin").value_or(0) - scalar.offset.origin);
     state.bodies.resize(scene.obstacles.size());
@@ -187,8 +208,15 @@ Archive SavedState::archive() const {
         values.reserve(static_cast<std::size_t>(columns) * rows);
         for (const Row row : stored_rows(field.grid()))
             values.insert(values.end(), field.row(row) - 1, field.row(row) - 1 + columns);
-        std::ranges::replace_if(values, [](float value) { return !std::isfinite(value); }, 0.0F);
     });
+    for (std::size_t axis = 0; axis < state.velocity.size() && setup.has_far_field(); ++axis)
+        if (const std::span<const float> values = state.velocity[axis].edge_tables();
+            !values.empty())
+            archive.arrays[far_field_name(axis)] = {
+                static_cast<int>(values.size()), 1, {values.begin(), values.end()}};
+    for (auto& [name, array] : archive.arrays)
+        std::ranges::replace_if(
+            array.values, [](float value) { return !std::isfinite(value); }, 0.0F);
     Records records = static_cast<const Records&>(state);
     float pressure_mean = state.pressure_mean;
     const auto put = [&](const std::string& name, auto number) {

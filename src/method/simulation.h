@@ -3,10 +3,12 @@
 #include "method/backend.h"
 #include "method/bodies/coupling.h"
 #include "method/bodies/solids.h"
+#include "method/far_field/panels.h"
 #include "method/forces/eddies.h"
 #include "method/forces/hydrostatic_pressure.h"
 #include "method/formula_values.h"
 #include "method/state.h"
+#include "method/transport/dirichlet_surfaces.h"
 #include "method/transport/scalar_geometry.h"
 
 #include <array>
@@ -29,6 +31,8 @@ struct DerivedData {
     std::optional<Eddies> eddies;         ///< The modes of the turbulent force, if there is one.
     std::optional<Field> density_anomaly; ///< If the flow is buoyant.
     std::optional<HydrostaticPressure> outside_pressure;
+    std::optional<FarFieldPanels> far_field;
+    std::optional<DirichletSurfaces> dirichlet_surfaces; ///< If an obstacle has a temperature.
     // Working space for the bodies.
     std::vector<Motion> driven;
     std::vector<std::pair<glm::ivec3, float>> uncovered;

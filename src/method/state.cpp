@@ -23,12 +23,16 @@ State::State(const Discretization& setup)
     if (setup.additions.divergence_source)
         divergence_source.emplace(setup.flow, setup.neumann_boundary());
     if (is_flux_form(setup.velocity_scheme)) impulsive_pressure = pressure;
+    for (const Statistic& row : statistics)
+        if (setup.gathers_statistics && (setup.flow.is_3d() || !is_only_3d(row.of)) &&
+            (row.of != Quantity::temperature || setup.has(temperature_scalar)))
+            field_statistics.push_back({&row, Field(setup.flow), Field(setup.flow)});
     clear();
 }
 
 void State::clear() {
     const auto zero = [](Field& field) {
-        field.clear();
+        field.clear(), std::ranges::fill(field.edge_tables(), 0.0F);
         if (field.boundary().is_inhomogeneous()) field.fill_ghosts();
     };
     std::ranges::for_each(velocity, zero);
@@ -39,12 +43,16 @@ void State::clear() {
     }
     if (divergence_source) zero(*divergence_source);
     if (impulsive_pressure) zero(*impulsive_pressure);
+    for (FieldStatistics& one : field_statistics) one.mean.clear(), one.variance.clear();
     pressure_mean = 0;
     static_cast<Records&>(*this) = {};
 }
 
 void State::resample(State& source) {
     for (std::size_t k = 0; k < velocity.size(); ++k) {
+        if (velocity[k].grid() == source.velocity[k].grid() &&
+            velocity[k].boundary() == source.velocity[k].boundary())
+            velocity[k].copy_edge_values(source.velocity[k]);
         velocity[k].resample(source.velocity[k]);
         velocity[k].fill_ghosts();
     }
@@ -64,6 +72,7 @@ void State::resample(State& source) {
     if (!source.find_scalar(absorbance_scalar)) estimate_absorbance(*this);
     has_divergence_source = has_divergence_source && divergence_source;
     has_impulsive_pressure = false;
+    averaged = 0;
     ++revisions.velocity, ++revisions.forces;
     discard_solve();
 }

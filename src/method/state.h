@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/quantities.h"
 #include "method/bodies/body.h"
 #include "method/discretization.h"
 #include "method/flow_solver.h"
@@ -67,6 +68,7 @@ struct Records {
     std::int64_t unconverged = 0;
     std::vector<Body> bodies;
     PerScalar<ScalarRecords> scalar_records{};
+    double averaged = 0;    ///< The seconds that the statistics of the fields cover.
     double speed_given = 0; ///< The largest speed that a source has had, or that was loaded.
     Revisions revisions{1, 1};
     Revisions handled; ///< Only the Runge-Kutta step writes it.
@@ -88,6 +90,13 @@ struct Scalar : ScalarSetup {
     void add(double constant);
 
     std::vector<Field> channels;
+};
+
+/// The running mean and variance of a field at the cell centres, weighted by time.
+struct FieldStatistics {
+    const Statistic* row; ///< In `statistics`.
+    Field mean;           ///< Less the origin, for a scalar that has one.
+    Field variance;
 };
 
 /// All that one step hands to the next.
@@ -125,6 +134,7 @@ struct State : Records {
     /// In the Runge-Kutta step, the pressure that projects impulsive changes of the velocity, as
     /// its mean over the step. It is kept apart because it says nothing of the next substep's.
     std::optional<Field> impulsive_pressure;
+    std::vector<FieldStatistics> field_statistics; ///< Only with the key "measure.from".
 };
 
 } // namespace whorl

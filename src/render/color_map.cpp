@@ -84,6 +84,8 @@ constexpr auto maps = std::to_array<ColorMap>({
     {streak_stops, &DisplaySettings::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &DisplaySettings::speed_range},
     {temperature_stops, &DisplaySettings::temperature_range, true, 1.5},
+    {speed_stops, &DisplaySettings::speed_range},
+    {gradient_stops, &DisplaySettings::fluctuation_range},
 });
 static_assert(maps.size() == views.size());
 

@@ -38,6 +38,7 @@ struct DisplaySettings {
     double vorticity_range = 40;
     double residual_range = 4;
     double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.
+    double fluctuation_range = 0.6;
     double temperature_range = 1;
     double middle_temperature = 0; ///< The centre of the temperature's colour map.
     int tracers = 0;               ///< The number of tracer particles over the view.
@@ -71,7 +72,7 @@ struct DisplaySettings {
 /// The number of tracers that switching them on gives.
 inline constexpr int default_tracers = 4000;
 
-/// Applies a scene's `show` keys, fits the temperature range to its edges, and resets the camera
+/// Applies a scene's `show` keys, fits the colour ranges to its scales, and resets the camera
 /// and the slice.
 [[nodiscard]] DisplaySettings display_for(const Scene& scene, DisplaySettings display = {});
 

@@ -1,6 +1,8 @@
 #include "render/flow.h"
 
 #include "base/quantities.h"
+#include "geometry/image.h"
+#include "geometry/mesh.h"
 #include "scene/dimensions.h"
 
 #include <glm/trigonometric.hpp>
@@ -27,6 +29,15 @@ std::optional<Volume> volume_of(const live::Snapshot& snapshot) {
                   .temperature = snapshot.volume(temperature),
                   .velocity = three(parts::centred)};
     for (const auto& [index, obstacle, pose] : snapshot.solids) {
+        if (const Mesh* const mesh = mesh_of(obstacle)) {
+            const Mesh::Voxels& voxels = mesh->voxels();
+            volume.solids.push_back({{pose.at, pose.z},
+                                     Vec3(voxels.counts) * (voxels.side * mesh_scale(obstacle) / 2),
+                                     pose.angle,
+                                     false,
+                                     obstacle.file.image->mesh});
+            continue;
+        }
         const bool is_sphere = obstacle.shape == Shape::sphere;
         volume.solids.push_back(
             {{pose.at, pose.z},
@@ -71,6 +82,8 @@ std::vector<Quantity> coloured_fields(const DisplaySettings& display) {
     case View::curl: return {curl};
     case View::residual: return {residual};
     case View::temperature: return {temperature};
+    case View::mean: return {mean_u, mean_v};
+    case View::rms: return {rms_u, rms_v};
     case View::velocity:
     case View::streaks: return {centred_u, centred_v};
     case View::hodge: break;

@@ -18,12 +18,13 @@
 
 namespace whorl::render {
 
-/// A body in 3D: a sphere, or a box that is rotated about z.
+/// A body in 3D: a sphere, or a box or a mesh that is rotated about z.
 struct Solid {
     Vec3 centre;
     Vec3 half_size;
     double angle = 0; ///< Radians.
     bool is_sphere = false;
+    std::shared_ptr<const Mesh> mesh{}; ///< Its voxels fill the box.
 
     [[nodiscard]] double bounding_radius() const {
         return is_sphere ? half_size.x : glm::length(half_size);

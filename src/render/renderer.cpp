@@ -74,7 +74,9 @@ struct PictureRenderer : DrawContext {
             flow.field(Quantity::centred_u).columns > 0 &&
             !(display.view == View::hodge && display.part == HodgePart::gradient);
         const bool has_streamlines = display.streamlines && has_velocity;
-        if ((display.view == View::velocity || display.view == View::hodge) && !has_streamlines)
+        if ((display.view == View::velocity || display.view == View::hodge ||
+             display.view == View::mean) &&
+            !has_streamlines)
             draw_arrows();
         if (display.tracers > 0 && has_velocity) draw_tracers();
         if (has_streamlines) draw_streamlines();
@@ -255,7 +257,14 @@ struct PictureRenderer : DrawContext {
 
 void Renderer::draw(const Flow& flow, const DisplaySettings& display, RenderCache& cache,
                     const gl::Viewport& area, float scale, const std::optional<Bounds>& visible) {
-    PictureRenderer picture{{shaders_, flow, display, area, scale, fast_}, cache};
+    // Over the mean flow, the streamlines and the tracers follow that.
+    std::optional<Flow> mean;
+    if (display.view == View::mean)
+        mean.emplace(flow).field = [&](Quantity quantity) {
+            const int axis = axis_in(parts::centred, quantity);
+            return flow.field(axis >= 0 ? parts::mean.at(axis) : quantity);
+        };
+    PictureRenderer picture{{shaders_, mean ? *mean : flow, display, area, scale, fast_}, cache};
     if (visible) picture.visible = *visible;
     cache.textures.update(flow, display);
     if (flow.volume && display.orbits())

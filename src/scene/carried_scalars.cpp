@@ -35,6 +35,11 @@ Grid CarriedScalar::grid(const Scene& scene) const {
     return is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene);
 }
 
+bool CarriedScalar::is_fixed_on_obstacles(const Scene& scene) const {
+    return std::ranges::any_of(scene.obstacles,
+                               [&](const Obstacle& one) { return value_at(one).has_value(); });
+}
+
 bool CarriedScalar::is_used_by(const Scene& scene) const {
     const auto adds = [](const auto& sources, const auto& deposit_of) {
         return std::ranges::any_of(sources, [&](auto& one) { return deposit_of(one).amount != 0; });
@@ -43,7 +48,7 @@ bool CarriedScalar::is_used_by(const Scene& scene) const {
     const bool acts = coefficients(scene).diffusivity != 0 || coefficients(scene).density != 0;
     return (acts && !is_part_of_ink()) || adds(scene.emitters.list, from_emitter) ||
            adds(scene.strokes, [&](const Stroke& stroke) { return from_brush(stroke.brush); }) ||
-           adds(scene.starts, from_start) ||
+           adds(scene.starts, from_start) || is_fixed_on_obstacles(scene) ||
            std::ranges::any_of(all_edges(scene),
                                [&](const Edge* edge) { return value_at(*edge).has_value(); });
 }
@@ -57,22 +62,28 @@ double CarriedScalar::background(const Scene& scene) const {
 
 std::optional<std::pair<double, double>> CarriedScalar::imposed_range(const Scene& scene) const {
     std::optional<std::pair<double, double>> range;
-    for (const Edge* edge : all_edges(scene)) {
-        const bool is_wall = !is_open(*edge) && edge->kind != EdgeKind::periodic;
-        if (edge->kind != EdgeKind::inflow && !(is_wall && value_at(*edge))) continue;
-        const double value = value_at(*edge).value_or(background(scene));
+    const auto include = [&](double value) {
         const auto [low, high] = range.value_or(std::pair(value, value));
         range = {std::min(low, value), std::max(high, value)};
+    };
+    for (int side = 0; side < std::ssize(side_names); ++side) {
+        const Edge& edge = *all_edges(scene)[side];
+        const bool is_wall = !is_open(edge) && edge.kind != EdgeKind::periodic;
+        if (condition_kind(scene, side) == EdgeKind::inflow || (is_wall && value_at(edge)))
+            include(value_at(edge).value_or(background(scene)));
     }
+    for (const Obstacle& obstacle : scene.obstacles)
+        if (const auto value = value_at(obstacle)) include(*value);
     return range;
 }
 
 std::optional<double> CarriedScalar::outside_value(const Scene& scene) const {
     double mean = 0;
     int count = 0;
-    for (const Edge* edge : all_edges(scene))
-        if (edge->kind == EdgeKind::outflow && value_at(*edge))
-            mean += (*value_at(*edge) - mean) / ++count;
+    for (int side = 0; side < std::ssize(side_names); ++side)
+        if (const auto value = value_at(*all_edges(scene)[side]);
+            value && condition_kind(scene, side) == EdgeKind::outflow)
+            mean += (*value - mean) / ++count;
     return count > 0 ? std::optional(mean) : std::nullopt;
 }
 

@@ -62,7 +62,8 @@ struct CarriedScalar {
     /// The member of an edge that holds its Dirichlet value. Without a value, a wall has a zero
     /// gradient (Neumann).
     std::optional<double> Edge::* edge_value = nullptr;
-    Deposit (*from_emitter)(const Emitter&) = nullptr; ///< What it deposits in one second.
+    std::optional<double> Obstacle::* obstacle_value = nullptr; ///< The same for an obstacle.
+    Deposit (*from_emitter)(const Emitter&) = nullptr;          ///< What it deposits in one second.
     Deposit (*from_brush)(const Brush&) = nullptr;
     Deposit (*from_start)(const Start&) = nullptr;
     // The members of the readouts that report it, if any do.
@@ -82,13 +83,18 @@ struct CarriedScalar {
         return edge_value ? edge.*edge_value : std::nullopt;
     }
 
+    [[nodiscard]] std::optional<double> value_at(const Obstacle& obstacle) const {
+        return obstacle_value ? obstacle.*obstacle_value : std::nullopt;
+    }
+    /// Whether the surface of some obstacle has a Dirichlet value.
+    [[nodiscard]] bool is_fixed_on_obstacles(const Scene& scene) const;
     [[nodiscard]] Grid grid(const Scene& scene) const;
     /// Whether any source, edge or coefficient of the scene involves it.
     [[nodiscard]] bool is_used_by(const Scene& scene) const;
     /// The uniform part of the initial field of an intensive scalar, which is the sum of the starts
     /// that cover everything. An inflow with no value of its own brings it in.
     [[nodiscard]] double background(const Scene& scene) const;
-    /// The lowest and the highest value that the walls and the inflows impose, if any does.
+    /// The lowest and the highest value that the walls, the inflows and the obstacles impose.
     [[nodiscard]] std::optional<std::pair<double, double>> imposed_range(const Scene& scene) const;
     /// The mean of the values that the outflows give for the fluid outside, if any does.
     [[nodiscard]] std::optional<double> outside_value(const Scene& scene) const;
@@ -155,6 +161,7 @@ inline constexpr auto carried_scalars = std::to_array<CarriedScalar>({
              return CarriedScalar::Coefficients{s.heat.fade, s.heat.diffusion, -s.heat.expansion};
          },
      .edge_value = &Edge::temperature,
+     .obstacle_value = &Obstacle::temperature,
      .from_emitter = [](const Emitter& e) { return Deposit{e.heat}; },
      .from_brush = [](const Brush& b) { return Deposit{b.heat}; },
      .from_start = [](const Start& s) { return Deposit{s.heat}; },

@@ -53,6 +53,9 @@ namespace whorl {
 [[nodiscard]] inline Vec3 gravity_of(const Scene& scene) {
     return vector_3d(scene.forces.gravity, scene.forces.z.gravity);
 }
+[[nodiscard]] inline Vec3 stream_of(const Scene& scene) {
+    return vector_3d(scene.edges.stream, scene.edges.z.stream);
+}
 [[nodiscard]] inline Vec3 wind_of(const Scene& scene) {
     return vector_3d(scene.forces.wind, scene.forces.z.wind);
 }

@@ -53,7 +53,8 @@ void update_opposite_edge(Scene& scene, std::size_t side, EdgeKind before) {
     const EdgeKind now = all_edges(scene).at(side)->kind;
     EdgeKind& opposite = all_edges(scene).at(side ^ 1)->kind;
     if (now == periodic || before == periodic) opposite = now;
-    if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
+    const bool has_way_out = has_edge(scene, outflow) || has_edge(scene, far_field);
+    if (now == inflow && (before == periodic || !has_way_out)) opposite = outflow;
 }
 
 /// Refuses a 2D vector in a 3D scene. Once stored, one that equals the default would go unnoticed.

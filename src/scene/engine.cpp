@@ -1,6 +1,8 @@
 #include "scene/engine.h"
 
 #include "scene/advection_schemes.h"
+#include "scene/carried_scalars.h"
+#include "scene/edges.h"
 #include "scene/formulas/expression.h"
 #include "scene/methods.h"
 
@@ -15,6 +17,14 @@ std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene) {
         return UnsupportedSetting{"domain.size", "", "The GPU engine has no third axis."};
     if (has_free_bodies(scene) || !scene.joints.empty())
         return UnsupportedSetting{"obstacle", "", "The GPU engine has no free bodies or joints."};
+    if (has_edge(scene, EdgeKind::far_field))
+        return UnsupportedSetting{"edges", "", "The GPU engine has no far-field edges."};
+    if (temperature_scalar.is_fixed_on_obstacles(scene))
+        return UnsupportedSetting{"obstacle", "",
+                                  "The GPU engine has no obstacles with a temperature."};
+    if (scene.measure.from)
+        return UnsupportedSetting{"measure.from", "",
+                                  "The GPU engine gathers no statistics from \"measure.from\"."};
     for (const Formula& formula : scene.formulas)
         if (formula.parsed && formula.parsed->depends_on_position())
             return UnsupportedSetting{formula.key, formula.text,

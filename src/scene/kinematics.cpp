@@ -23,7 +23,7 @@ Kinematics kinematics_at(const Obstacle& obstacle, double time) {
                   .angle = obstacle.angle,
                   .velocity = obstacle.velocity,
                   .spin = obstacle.spin,
-                  .z = obstacle.z};
+                  .z = {pose_of(obstacle).z, {}, obstacle.z.velocity}};
     for (const Formula& formula : obstacle.formulas) evaluate_into(keys, formula, time);
     return kinematics_of_members(keys);
 }

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace whorl {
 namespace {
@@ -141,6 +142,8 @@ std::size_t Session::redo_depth() const {
 }
 
 bool Session::has(Quantity quantity) const {
+    if (const Statistic* const row = find_statistic(quantity))
+        return scene().measure.from && has(row->of);
     if (const auto found = find_channel(quantity))
         return core_->driver.solver->has_scalar(found->scalar);
     return !is_only_3d(quantity) || is_3d(scene());
@@ -178,6 +181,18 @@ Readouts Session::readouts() {
 Readouts Session::object_readouts() {
     Readouts all = core_->driver.solver->measure_objects();
     return completed({.bodies = std::move(all.bodies), .probes = std::move(all.probes)}, *this);
+}
+
+std::vector<SurfacePoint> Session::surface(std::size_t obstacle) {
+    const std::vector<BodyReadout> bodies = object_readouts().bodies;
+    if (obstacle >= bodies.size())
+        throw InputError(fmt::format("there is no obstacle.{}: the scene has {}, counted from 0",
+                                     obstacle, bodies.size()));
+    std::vector<SurfacePoint> points = core_->driver.solver->surface(obstacle);
+    if (const double dynamic = std::pow(bodies[obstacle].reference_speed, 2) / 2; dynamic > 0)
+        for (SurfacePoint& point : points)
+            point.cp = point.pressure / dynamic, point.cf = point.shear / dynamic;
+    return points;
 }
 
 // This is FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.

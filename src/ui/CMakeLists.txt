@@ -1,3 +1,3 @@
 whorl_library(ui
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
-    PRIVATE fmt::fmt glfw whorl_imgui)
+    PRIVATE whorl_cpu fmt::fmt glfw whorl_imgui)

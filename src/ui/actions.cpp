@@ -99,6 +99,41 @@ void toggle_race(Workspace& w) {
     if (w.panels.race_shown) w.live.request({live::Experiment::Kind::race, w.live.edited()});
 }
 
+/// Shows a view of the statistics. They start now, unless the scene gathers them.
+template <View view>
+void show_statistics(Workspace& w) {
+    for (const live::Side side : w.live.sides())
+        if (!w.live.scene(side).measure.from)
+            w.live.submit(Set{"measure.from", w.live.snapshot().readouts.time}, side);
+    show<view>(w);
+}
+
+void restart_averages(Workspace& w) {
+    for (const live::Side side : w.live.sides())
+        w.live.submit(Set{"measure.from", w.live.snapshot().readouts.time}, side);
+    w.notifications.show("The means and the RMS values start again from now.");
+}
+
+void open_wind_tunnel(Workspace& w) {
+    const auto entry = std::ranges::find(w.documents.scenes, "wind-tunnel", &SceneEntry::id);
+    if (entry == w.documents.scenes.end()) return;
+    w.documents.choose_scene(static_cast<std::size_t>(entry - w.documents.scenes.begin()));
+    w.live.paused = false;
+    w.panels.page = Page::tunnel;
+}
+
+void toggle_study(Workspace& w) {
+    w.panels.study_shown = !w.panels.study_shown;
+    if (w.panels.study_shown) w.study.suggest();
+}
+
+void toggle_spectrum(Workspace& w) {
+    ChartSettings& charts = w.measurements.charts;
+    charts.spectrum = !charts.spectrum;
+    if (charts.spectrum)
+        charts.shown = true, charts.first_chart = w.measurements.body_chart_count();
+}
+
 void toggle_charts(Workspace& w) {
     w.measurements.charts.shown = !w.measurements.charts.shown;
     w.measurements.charts.floating_corner.reset();
@@ -192,6 +227,9 @@ const std::vector<ActionGroup> action_table{
        show<View::hodge>},
       {"Temperature", "9", "Show where the fluid is warm and where it is cold.",
        show<View::temperature>},
+      {"Mean flow", "Shift+M", "Show the velocity's mean in time.", show_statistics<View::mean>},
+      {"Fluctuations", "Shift+U", "Show the RMS of the velocity about its mean in time.",
+       show_statistics<View::rms>},
       {"Glow or dye", "Shift+I", "Draw the ink as light, or as dye that absorbs light.",
        switch_style},
       {"Tracers", "T", "Show or hide tracers that drift over the view.",
@@ -226,6 +264,8 @@ const std::vector<ActionGroup> action_table{
     {"Files",
      {{"Gallery", "Y", "Open or close the gallery of scenes.",
        [](Workspace& w) { w.panels.gallery_shown = !w.panels.gallery_shown; }},
+      {"Wind tunnel", "Shift+W", "Start a wind tunnel, to measure the drag and lift of a shape.",
+       open_wind_tunnel},
       {"Next lesson", "L", "Open the next lesson.",
        [](Workspace& w) { w.documents.next_lesson(); }},
       {"File", "F10", "Open or close the File menu.",
@@ -242,6 +282,8 @@ const std::vector<ActionGroup> action_table{
        ask<FileAction::recover>},
       {"Import picture", "Ctrl+I", "Import a picture as ink, obstacle or background.",
        ask<FileAction::import_picture>, Action::only_2d},
+      {"Import shape", "Shift+O", "Import an airfoil's .dat file, or an STL mesh.",
+       ask<FileAction::import_shape>},
       {"Add text", keys("Ctrl+T", "Shift+T"), "Add text as ink or as an obstacle.",
        [](Workspace& w) { w.requests.text = true; }, Action::only_2d},
       {"Export", "Ctrl+Shift+E", "Export a video, a picture or data.",
@@ -265,6 +307,11 @@ const std::vector<ActionGroup> action_table{
        [](Workspace& w) { w.view.difference_shown = !w.view.difference_shown; }},
       {"Race the solvers", "G", "Time all pressure solvers on this step's Poisson equation.",
        toggle_race},
+      {"Study", "Shift+G", "Sweep a key or refine the grid, and plot the results.", toggle_study},
+      {"Spectrum", "Shift+K", "Show or hide the chart of the kinetic energy spectrum.",
+       toggle_spectrum},
+      {"Restart averages", "Shift+A", "Gather the means and the RMS values from now on.",
+       restart_averages},
       {"Measure viscosity", "M", "Measure the effective viscosity, numerical dissipation included.",
        measure_viscosity}}},
     {"Window",

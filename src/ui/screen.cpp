@@ -177,6 +177,7 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
         charts,
         offers_recovery ? recovery_card(files_.autosave, w.panels.compact ? whole : room) : Rect{},
         race_card(w.live, w.measurements, w.panels, w.actions, over),
+        study_card(w.study, w.panels, w.requests, w.actions, over),
         import_dialog_.draw(w.live, w.panels.compact       ? whole
                                     : w.panels.panel_shown ? over_panel
                                                            : room),

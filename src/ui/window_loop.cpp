@@ -69,6 +69,7 @@ void WindowLoop::show_frame(double elapsed) {
         window_.swap_buffers();
     window_.set_title(workspace_.documents.title());
     if (std::exchange(workspace_.requests.measurements, false)) save_measurements(workspace_);
+    if (std::exchange(workspace_.requests.study, false)) save_study(workspace_);
     if (std::exchange(workspace_.requests.full_screen, false) && !window_.toggle_full_screen())
         workspace_.notifications.show("This browser does not let the page fill the screen.");
 }

@@ -51,7 +51,7 @@ void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
     const std::size_t edits = live.snapshots().undo_depth;
     const auto counts = object_counts(live.scene());
     max_size_ = max_size;
-    live.update(elapsed, view.capture_request(max_size, probing));
+    live.update(elapsed, measurements.completed(view.capture_request(max_size, probing)));
     // A replay adds and removes objects, and the selection is only an index.
     if (object_counts(live.scene()) != counts) tools.editor.clear();
     if (live.snapshots().undo_depth > edits && notice.is_error) notice = {};
@@ -67,7 +67,8 @@ void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
                   1.5, true};
     tools.update(elapsed);
     view.update();
-    measurements.update();
+    measurements.update(elapsed);
+    if (study.update()) requests.frames = true;
     method.remember(measurements.charts.forces);
     engine.update(elapsed);
 }

@@ -7,6 +7,7 @@
 #include "ui/state/method_controller.h"
 #include "ui/state/requests.h"
 #include "ui/state/scene_fitter.h"
+#include "ui/state/study_state.h"
 #include "ui/state/tool_state.h"
 
 namespace whorl::ui {
@@ -44,6 +45,7 @@ public:
     EngineMonitor engine{live, notifications};
     Documents documents;
     SceneFitter scene_fitter{live, documents};
+    StudyState study{live, measurements, notifications};
     ActionRunner actions{*this};
 
 private:

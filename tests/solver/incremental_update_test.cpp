@@ -105,7 +105,7 @@ private:
             for (const CutSample& one : cuts.samples.row(row))
                 add(row.cell(one.x), one.face_weights, one.open_fraction, one.surface_weight,
                     one.speed, one.body, one.arm, one.lever, one.normal_lever, one.rigid_velocity,
-                    one.spin_speed, one.swept_area, one.swept_weights);
+                    one.spin_speed, one.apertures, one.swept_area, one.swept_weights);
             for (const SolidSample& one : cuts.solid_samples.row(row))
                 add(row.cell(one.x), one.speed, one.body, one.lever);
         }

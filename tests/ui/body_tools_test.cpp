@@ -229,11 +229,16 @@ TEST_F(BodyTools, TheChartPlotsTheChosenMotionOfABody) {
     add(Obstacle{.velocity = {0.25, -0.5}, .spin = 90});
     steps(5);
     workspace.measurements.charts.body_quantity = ui::BodyQuantity::velocity;
-    const ui::Plot plot = body_plot(workspace.live, workspace.measurements, 0);
+    const ui::Plot plot = body_plot(workspace.live, workspace.measurements, 0,
+                                    workspace.measurements.charts.body_quantity);
     EXPECT_NEAR(plot.series.at(0).values.back().y, 0.25, 1e-9);
     EXPECT_NEAR(plot.series.at(1).values.back().y, -0.5, 1e-9);
     workspace.measurements.charts.body_quantity = ui::BodyQuantity::spin;
-    EXPECT_NEAR(body_plot(workspace.live, workspace.measurements, 0).series.at(0).values.back().y,
+    EXPECT_NEAR(body_plot(workspace.live, workspace.measurements, 0,
+                          workspace.measurements.charts.body_quantity)
+                    .series.at(0)
+                    .values.back()
+                    .y,
                 90, 1e-9);
 }
 

@@ -179,7 +179,8 @@ WHORL_API whorl_status whorl_velocity_at(whorl_session* session, const double* p
  *   "solid"        the share of each cell that bodies fill.
  *   "velocity"     at the cell centres, with a channel for each axis.
  *   "vorticity"    about z in 2D, and with three channels in 3D.
- *   "divergence" */
+ *   "divergence"
+ *   "mean_u", "rms_u", and the same for v, w, pressure and temperature, with "measure.from" */
 typedef struct whorl_shape {
     int64_t count; /* The product of the other four. */
     int32_t layers;
@@ -206,6 +207,9 @@ WHORL_API whorl_status whorl_readout(whorl_session* session, const char* name, d
 WHORL_API whorl_status whorl_readouts(whorl_session* session, const char** json);
 WHORL_API whorl_status whorl_scene_text(whorl_session* session, const char** toml);
 WHORL_API whorl_status whorl_warnings(whorl_session* session, const char** lines);
+/* The same for the pressure and the wall shear round a body, as the program's --surface writes
+ * them. */
+WHORL_API whorl_status whorl_surface(whorl_session* session, int32_t index, const char** csv);
 
 #ifdef __cplusplus
 }

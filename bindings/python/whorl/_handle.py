@@ -41,11 +41,11 @@ class Handle:
         with self.lock:
             _library.call(function, self._open_pointer(), *arguments)
 
-    def text(self, function: str) -> str:
+    def text(self, function: str, *arguments: int) -> str:
         """Calls a function that gives text."""
         text = c_char_p()
         with self.lock:
-            self.call(function, text)
+            self.call(function, *arguments, text)
             return _library.decoded(text.value)
 
     def run(self, function: str, argument: float) -> None:

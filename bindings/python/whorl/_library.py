@@ -83,6 +83,7 @@ _ARGUMENTS: dict[str, tuple[type, ...]] = {
     "set_field": (c_void_p, c_char_p, c_void_p, c_int64),
     "readouts": (c_void_p, POINTER(c_char_p)),
     "scene_text": (c_void_p, POINTER(c_char_p)),
+    "surface": (c_void_p, c_int32, POINTER(c_char_p)),
     "warnings": (c_void_p, POINTER(c_char_p)),
 }
 

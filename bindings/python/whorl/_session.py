@@ -1,5 +1,6 @@
 """The class `Session`."""
 
+import csv
 import itertools
 import json
 import os
@@ -155,7 +156,8 @@ class Session:
         It is indexed [y, x], or [z, y, x] in 3D, with row 0 at the bottom. The names are "u", "v",
         "w", "pressure", "temperature", "fuel", "ink" (with linear RGB along a last axis),
         "dark_ink", "absorbance" and "solid". There are also "divergence", "vorticity", and
-        "velocity" at the cell centres.
+        "velocity" at the cell centres. With "measure.from", "mean_u" and "rms_u" are the statistics
+        of u, and so on for v, w, the pressure and the temperature.
         """
         with self._handle.lock:
             values = np.empty(self._shape(name), np.float32)
@@ -208,6 +210,16 @@ class Session:
         """Measures the flow, and returns what the program's --json prints."""
         readouts: dict[str, Any] = json.loads(self._handle.text("readouts"))
         return readouts
+
+    def surface(self, body: int = 0) -> dict[str, NDArray[Any]]:
+        """Returns the columns that the program's --surface writes for a body, such as "cp"."""
+        if not 0 <= body < 2**31:
+            raise InputError(f"there is no obstacle.{body}")
+        names, *rows = csv.reader(self._handle.text("surface", body).splitlines())
+        return {
+            name: np.array([row[k] for row in rows], str if name == "point" else float)
+            for k, name in enumerate(names)
+        }
 
     def scene_text(self) -> str:
         """Returns the scene as TOML, with all the changes that were made to it."""

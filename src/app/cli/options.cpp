@@ -44,10 +44,10 @@ void add_text(CLI::App& command, const std::string& name, const std::string& pla
 
 /// Adds a repeatable option. CLI11's own list option would split a value in brackets.
 void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& settings,
-              const std::string& help) {
+              const std::string& help, const std::string& placeholder = "KEY=VALUE") {
     const auto read = [&settings](const std::string& text) { settings.push_back(text); };
     command.add_option_function<std::string>(name, read, help)
-        ->type_name("KEY=VALUE")
+        ->type_name(placeholder)
         ->trigger_on_parse();
 }
 
@@ -109,7 +109,11 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     add_text(run, "--csv", "FILE", options.csv,
              "Write the readouts (residual, energy, forces...) after every step");
     add_text(run, "--dump", "DIR", options.dump,
-             "At the end, write the velocity, pressure, ink, heat, fuel and solids as .npy files");
+             "Write the fields as .npy files: at the end, or with --every in numbered folders");
+    add_text(run, "--surface", "FILE", options.surface,
+             "At the end, write the pressure and the wall shear round each body as CSV");
+    add_text(run, "--spectrum", "FILE", options.spectrum,
+             "At the end, write the kinetic energy spectrum as CSV");
     add_text(run, "--load", "DIR", options.load,
              "Take the initial fields from the .npy files in DIR");
     add_text(run, "--save", "FILE", options.save,
@@ -119,7 +123,7 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     add_text(run, "--vdb", "FILE.vdb|DIR", options.vdb,
              "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini");
     add_number(run, "--every", "N", options.every, {1, 1e15},
-               "Steps between frames (default: 10 for --vtk, 1 for --vdb)");
+               "Steps between frames, also of --dump (default: 10 for --vtk, 1 for --vdb)");
     add_number(run, "--fps", "N", options.fps, {0.01, 1000},
                "Frames per simulated second, in place of --every");
     add_either<bool>(run, "--vdb-for", options.vdb_for_houdini,
@@ -127,6 +131,28 @@ void add_run_options(CLI::App& run, RunOptions& options) {
                      "Whose names, units and up axis the OpenVDB files have (default: blender)");
     add_either<bool>(run, "--vdb-up", options.vdb_y_up, {{{"z", false}, {"y", true}}},
                      "The up axis of the OpenVDB files (default: z, or y for Houdini)");
+}
+
+void add_study_options(CLI::App& study, Options& options) {
+    study.footer("Examples:\n  whorl study wind-tunnel --refine --plot drag.svg\n"
+                 "  whorl study wind-tunnel --sweep reynolds=20,40,100,150 --csv drag.csv");
+    add_source_options(study, options.source);
+    add_text(study, "--sweep", "KEY=VALUES", options.study.sweep,
+             "Run with each value, as in 1,2,5 or FROM:TO:COUNT. The key may be reynolds");
+    study.add_flag("--refine", options.study.refine,
+                   "Run on ever finer grids, and extrapolate to a cell size of zero");
+    add_number(study, "--grids", "N", options.study.grids, {3, 12},
+               "The number of grids, of which the scene's is the coarsest (default: 3)");
+    add_number(study, "--ratio", "R", options.study.ratio, {1.2, 4},
+               "How many times finer each grid is than the one before (default: 1.5)");
+    add_list(study, "--readout", options.study.readouts,
+             "A column of `run --csv`, such as bodies.0.cd; may be repeated", "NAME");
+    add_number(study, "--until", "SECONDS", options.span.until, {1e-9, 1e9},
+               "How long each run is (default: 100 lengths of the first body)");
+    add_number(study, "--from", "SECONDS", options.span.from, {0, 1e9},
+               "Average from this time on (default: measure.from, or 60% of the run)");
+    add_text(study, "--csv", "FILE", options.study.csv, "Write the table");
+    add_text(study, "--plot", "FILE.svg", options.study.plot, "Plot the first readout");
 }
 
 /// Adds an option such as "640x480". `allow_one` also accepts "640" or "x480", with 0 for the rest.
@@ -249,7 +275,7 @@ std::vector<std::string> reversed_arguments(int count, const char* const* argume
     std::string command;
     for (const CLI::App* parsed : app.get_subcommands()) command = parsed->get_name() + ' ';
     for (const std::string& word : app.remaining(true))
-        for (const char* name : {"run", "render"})
+        for (const char* name : {"run", "render", "study"})
             if (word.starts_with('-') && app.get_subcommand(name)->get_option_no_throw(word))
                 throw InputError(
                     fmt::format("{} is an option of `whorl {}`, and goes after it", word, name));
@@ -260,9 +286,20 @@ void check_usage(const Options& options) {
     if (options.span.steps && options.span.until)
         throw InputError("give only one of --steps N and --until SECONDS");
     if (options.command == Options::Command::run && !options.run.vtk && !options.run.vdb &&
-        (options.run.every || options.run.fps || options.span.from))
+        !options.run.dump && (options.run.every || options.run.fps || options.span.from))
+        throw InputError("--fps, --every and --from pick the frames of --dump, --vtk or --vdb, and "
+                         "none is given");
+    if (options.command == Options::Command::study &&
+        options.study.refine == options.study.sweep.has_value())
+        throw InputError("a study needs exactly one of --sweep KEY=VALUES and --refine");
+    if (!options.study.refine && (options.study.grids || options.study.ratio))
+        throw InputError("--grids and --ratio need --refine");
+    if (options.study.plot && !lower_case(*options.study.plot).ends_with(".svg"))
+        throw InputError("--plot writes SVG, so its file must end in .svg");
+    if (options.command == Options::Command::run && options.span.from && !options.run.vtk &&
+        !options.run.vdb && !options.run.every && !options.run.fps)
         throw InputError(
-            "--fps, --every and --from pick the frames of --vtk or --vdb, and neither is given");
+            "--from picks the first frame of --dump, which needs --every or --fps too");
     if (options.run.every && options.run.fps)
         throw InputError("give only one of --every and --fps");
     if (!options.run.vdb && (options.run.vdb_for_houdini || options.run.vdb_y_up))
@@ -294,6 +331,7 @@ void define_program(CLI::App& app, Options& options) {
     }
     add_run_options(headless, options.run);
     add_render_options(pictures, options.render);
+    add_study_options(*add_command("study", study, "Sweep a key, or refine the grid"), options);
     add_validate_options(*add_command("validate", validate, "Compare with published results"),
                          options);
     add_command("scenes", print, "List the built-in scenes");

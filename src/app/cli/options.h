@@ -36,6 +36,8 @@ struct RunOptions {
     std::optional<std::string> save;
     std::optional<std::string> vtk;
     std::optional<std::string> vdb;
+    std::optional<std::string> surface;
+    std::optional<std::string> spectrum;
     std::optional<std::int64_t> every;
     std::optional<double> fps;
     std::optional<bool> vdb_for_houdini;
@@ -65,14 +67,25 @@ struct RenderOptions {
     std::optional<double> fade;
 };
 
+struct StudyOptions {
+    std::optional<std::string> sweep; ///< KEY=VALUES.
+    bool refine = false;
+    std::optional<int> grids;
+    std::optional<double> ratio;
+    std::vector<std::string> readouts;
+    std::optional<std::string> csv;
+    std::optional<std::string> plot;
+};
+
 struct Options {
-    enum class Command { window, run, render, print, validate };
+    enum class Command { window, run, render, study, print, validate };
 
     Command command = Command::window;
     SourceOptions source{};
     SpanOptions span{};
     RunOptions run{};
     RenderOptions render{};
+    StudyOptions study{};
     std::string text{};               ///< The output of `print`, such as the help or a listing.
     std::vector<std::string> cases{}; ///< The cases for `validate`. Empty means all of them.
 };

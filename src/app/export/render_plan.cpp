@@ -59,6 +59,8 @@ void check_scene_options(const Scene& scene, const render::DisplaySettings& look
         R"(--flow-map holds a flat flow, and "domain.size" makes this scene 3D; use `whorl run --dump` or --vtk)");
     refuse_if((options.crop || !options.maps.empty()) && look.view != View::ink,
               "--crop and --maps are for the ink view; add --view ink");
+    refuse_if((look.view == View::mean || look.view == View::rms) && !scene.measure.from,
+              "this view shows statistics; add --set measure.from=SECONDS");
     refuse_if(options.fill && look.view == View::hodge,
               "--fill does not go with the three pictures of the Hodge view");
     refuse_if(options.maps.contains(render::SpriteMap::lightmap_a) &&

@@ -3,6 +3,7 @@
 #include "app/cli/options.h"
 #include "base/strings.h"
 #include "io/fields/vtk_series.h"
+#include "io/files/csv.h"
 #include "io/files/file_plan.h"
 #include "whorl/session.h"
 
@@ -36,6 +37,21 @@ public:
 private:
     io::VtkSeries flow_;
     io::VtkSeries ink_;
+};
+
+/// Writes the frames of `--dump` as numbered folders, and a CSV of their times.
+class DumpFrames {
+public:
+    explicit DumpFrames(const std::string& folder);
+    static void plan(io::FilePlan& files, const std::string& folder);
+
+    void add(Session& session);
+    void commit() { index_.commit(); }
+
+private:
+    std::filesystem::path folder_;
+    io::CsvWriter index_;
+    std::int64_t frames_ = 0;
 };
 
 /// Writes the frames of `--vdb` as numbered OpenVDB files.

@@ -1,4 +1,5 @@
 // The command `whorl run`, which steps a session with no display and writes its outputs.
+#include "analysis/spectrum.h"
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/headless.h"
@@ -7,6 +8,7 @@
 #include "io/documents/document_file.h"
 #include "io/fields/array_folder.h"
 #include "io/readout_text.h"
+#include "io/result_table.h"
 #include "io/scenes/scene_writer.h"
 #include "os/file_identity.h"
 #include "os/system.h"
@@ -39,6 +41,17 @@ void dump_run(Session& session, const std::string& folder) {
                          stale->string()));
 }
 
+void write_surfaces(Session& session, const std::string& path) {
+    io::ResultTable table = io::surface_table();
+    for (std::size_t body = 0; body < session.scene().obstacles.size(); ++body)
+        io::add_surface(table, body, session.surface(body));
+    io::write_table(path, table);
+}
+
+bool dumps_frames(const RunOptions& options) {
+    return options.dump && (options.every || options.fps);
+}
+
 bool is_standard_stream(const std::string& path) {
     const os::FileIdentity file = os::identity_of(path);
     return file == os::identity_of("/dev/stdout") || file == os::identity_of("/dev/stderr");
@@ -56,6 +69,11 @@ void check_outputs(io::FilePlan files, const SourceOptions& source, const RunOpt
     if (options.dump)
         for (const auto& file : io::dump_files(opened.timeline.session().scene(), *options.dump))
             files.writes("--dump", file);
+    if (dumps_frames(options)) DumpFrames::plan(files, *options.dump);
+    if (options.surface && !is_standard_stream(*options.surface))
+        files.writes("--surface", *options.surface);
+    if (options.spectrum && !is_standard_stream(*options.spectrum))
+        files.writes("--spectrum", *options.spectrum);
     if (options.vdb) VdbFrames::plan(files, *options.vdb);
     if (options.vtk) VtkFrames::plan(files, *options.vtk);
     files.check();
@@ -122,7 +140,10 @@ public:
             io::make_folder_for(first);
             io::check_writable(first);
         }
-        if (options_.save) io::check_writable(*options_.save);
+        for (const auto& path : {options_.save, options_.surface, options_.spectrum})
+            if (path) io::check_writable(*path);
+        if (dumps_frames(options_))
+            dumps_.emplace(options_.every.value_or(1), options_.fps, *options_.dump);
         // The edits that are still to be replayed may add bodies and probes, and so columns.
         const History& history = opened.timeline.history();
         if (options_.csv)
@@ -134,7 +155,7 @@ public:
         if (options_.fps) note_uneven_frames(*options_.fps, session_.scene().time.step);
     }
 
-    /// Writes a VTK or OpenVDB frame if one is due. Call it before each step from `--from` on.
+    /// Writes a frame of each series, if one is due. Call it before each step from `--from` on.
     void count_frame() {
         attempt_on_series([&](auto& log) { log.count(session_); });
     }
@@ -164,12 +185,17 @@ public:
         commit_logs();
         attempt(options_.save, [&](const std::string& path) { save_run(opened_, path); });
         attempt(options_.dump, [&](const std::string& folder) { dump_run(session_, folder); });
+        attempt(options_.surface, [&](const std::string& path) { write_surfaces(session_, path); });
+        attempt(options_.spectrum, [&](const std::string& path) {
+            io::write_table(path, io::spectrum_table(analysis::energy_spectrum(session_)));
+        });
         if (first_error_) std::rethrow_exception(first_error_);
     }
 
     /// Whether no file is left to write.
     [[nodiscard]] bool is_empty() const {
-        return !csv_ && !vdb_ && !vtk_ && !options_.save && !options_.dump;
+        return !csv_ && !vdb_ && !vtk_ && !options_.save && !options_.dump && !options_.surface &&
+               !options_.spectrum;
     }
     [[nodiscard]] bool has_failed() const { return first_error_ != nullptr; }
 
@@ -191,6 +217,7 @@ private:
     void attempt_on_series(const auto& write) {
         attempt(vdb_, write);
         attempt(vtk_, write);
+        attempt(dumps_, write);
     }
 
     RunOptions options_;
@@ -199,6 +226,7 @@ private:
     std::optional<io::CsvWriter> csv_;
     std::optional<FrameLog<VdbFrames>> vdb_;
     std::optional<FrameLog<VtkFrames>> vtk_;
+    std::optional<FrameLog<DumpFrames>> dumps_;
     std::exception_ptr first_error_;
     bool is_finishing_ = false;
 };
@@ -237,6 +265,8 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
         io::load_arrays(timeline, *options.load);
         inputs.paths.emplace_back(*options.load);
     }
+    if (options.surface && session.scene().obstacles.empty() && !opened.is_document)
+        throw InputError("--surface needs an obstacle, and the scene has none");
     const RunEnd run_end(span, timeline);
     check_outputs(start_file_plan(inputs), source, options, opened);
     RunOutputs outputs(options, opened);

@@ -199,7 +199,7 @@ private:
         return FourSides{of(First), of(First + 1), 0, 0};
     }
 
-    /// The flow relative to the body has the skew-symmetric form, with the face weights, just as if
+    /// The flow relative to the body has the skew-symmetric form, with the apertures, just as if
     /// the body were at rest. The body's own motion shifts the field, in the advective form.
     template <int First>
     HWY_INLINE void add_sides(Fluxes& sum, const CutSample& sample, float own) const {
@@ -222,12 +222,14 @@ private:
                                      });
         const FourSides swept_weights =
             collect<First>([&](int side) WHORL_INLINED { return sample.swept_weights[side]; });
+        const FourSides apertures =
+            collect<First>([&](int side) WHORL_INLINED { return sample.apertures[side]; });
         const FourSides inward = advection_ * FourSides{1, -1, 1, -1};
         const FourSides half_inflow =
-            inward * weights * (side_speeds(0) + side_speeds(1) - twice_body);
+            inward * apertures * (side_speeds(0) + side_speeds(1) - twice_body);
         sum.half_inflow += half_inflow;
         sum.change += half_inflow * (around - sample.rigid_velocity[component_]) +
-                      inward * twice_body * (weights + 2 * swept_weights) * (around - own);
+                      inward * twice_body * 2 * swept_weights * (around - own);
         if (!upwind_) return;
 
         const FourSides viscous = artificial_viscosity(weights, around, own, sample.speed);

@@ -25,7 +25,8 @@ void CpuBackend::update_tables() {
         memory_.derived.stage_impulses[axis].resize(solids_->velocity[axis].samples.all().size());
     if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity, changed);
     for (const Scalar& scalar : state_.scalars)
-        if (auto& multigrid = memory_.buffers_of(scalar.index).multigrid)
+        if (auto& multigrid = memory_.buffers_of(scalar.index).multigrid;
+            multigrid && !scalar.fixed_on_obstacles)
             multigrid->update_solids(solids_->scalar_cuts(scalar.grid), patch,
                                      memory_.derived.regions, grid_);
     equation_.poisson.update_weights(

@@ -94,6 +94,8 @@ private:
     void diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan, const CutSamples* cuts,
                            std::optional<Helmholtz>& multigrid);
     void diffuse_among_moving_bodies(Scalar& scalar, const DiffusionPlan& plan);
+    [[nodiscard]] FieldView view_statistic(Quantity quantity, const Scene& scene);
+    void diffuse_from_surfaces(Scalar& scalar, const DiffusionPlan& plan);
 
     Memory& memory_;
     State& state_;

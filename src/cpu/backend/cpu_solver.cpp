@@ -5,6 +5,7 @@
 #include "cpu/backend/negligible_values.h"
 #include "cpu/parallel/flush_denormals.h"
 #include "method/bodies/body_commands.h"
+#include "method/bodies/surface_profile.h"
 #include "method/edits.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
@@ -134,7 +135,8 @@ void CpuSolver::pour() {
 }
 
 StepOutcome CpuSolver::step(StepInterval interval, const Stop* stop) {
-    const bool defers = !std::exchange(observed_, false) && !setup().can_blow_up;
+    const bool defers =
+        !std::exchange(observed_, false) && !setup().can_blow_up && !setup().gathers_statistics;
     return run(interval, std::nullopt, stop, defers);
 }
 
@@ -208,6 +210,10 @@ void CpuSolver::velocity_at(std::span<const Vec3> points, std::span<Vec3> veloci
         for (std::size_t k = 0; k < points.size(); ++k)
             velocities[k] = whorl::velocity_at(sim, points[k]);
     });
+}
+
+std::vector<SurfacePoint> CpuSolver::surface(std::size_t body) {
+    return with_simulation([&](const Simulation& sim) { return surface_profile(sim, body); });
 }
 
 Readouts CpuSolver::measure() {

@@ -40,6 +40,7 @@ public:
         return nullptr;
     }
     void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) override;
+    std::vector<SurfacePoint> surface(std::size_t body) override;
     Readouts measure() override;
     Readouts measure_objects() override;
 

@@ -45,6 +45,7 @@ struct ScalarBuffers {
     std::vector<Field> spare;
     std::optional<LinearSystem> sweeps;
     std::optional<Helmholtz> multigrid;
+    std::uint64_t surfaces_revision = 0; ///< That of the `DirichletSurfaces` which it is for.
     // These take memory only once a body moves.
     std::vector<BandCell> band;
     MassFixer fixer;

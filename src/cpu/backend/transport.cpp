@@ -114,12 +114,25 @@ AdvectionReport CpuBackend::advect_by_kernel(Scalar& scalar, const ScalarAdvecti
 // The kernels conserve the sum except at a Dirichlet edge, so its change is what those conduct.
 void CpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     if (plan.volumes) return diffuse_among_moving_bodies(scalar, plan);
+    if (plan.surfaces) return diffuse_from_surfaces(scalar, plan);
     const bool conducts = scalar.boundary.has_dirichlet_edge();
     const double before = conducts ? sums(scalar).all : 0;
     diffuse_by_kernel(scalar, plan, solids_ ? &solids_->scalar_cuts(scalar.grid) : nullptr,
                       memory_.buffers_of(scalar.index).multigrid);
     if (conducts)
         state_.records_of(scalar).ledger.conducted += scalar.integral(before - sums(scalar).all);
+}
+
+void CpuBackend::diffuse_from_surfaces(Scalar& scalar, const DiffusionPlan& plan) {
+    ScalarBuffers& buffers = memory_.buffers_of(scalar.index);
+    const CutSamples& stencils = plan.surfaces->stencils();
+    if (plan.solver == DiffusionSolver::multigrid &&
+        std::exchange(buffers.surfaces_revision, plan.surfaces->revision()) !=
+            plan.surfaces->revision())
+        buffers.multigrid->update_solids(stencils, Patch::all_of(grid_));
+    for (const Row row : rows_of(grid_)) stencils.impose_body_velocity(scalar.channels[0], row);
+    scalar.channels[0].fill_ghosts();
+    diffuse_by_kernel(scalar, plan, &stencils, buffers.multigrid);
 }
 
 void CpuBackend::diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan,

@@ -8,6 +8,7 @@
 #include "method/poisson/projection.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 namespace whorl::cpu {
@@ -108,7 +109,28 @@ FieldView keep(Quantity quantity, const Field& values, Memory& memory) {
 
 } // namespace
 
+FieldView CpuBackend::view_statistic(Quantity quantity, const Scene& scene) {
+    const Statistic& row = *find_statistic(quantity);
+    const auto found = std::ranges::find(state_.field_statistics, &row, &FieldStatistics::row);
+    const bool is_gathered = found != state_.field_statistics.end() && state_.averaged > 0;
+    if (quantity == row.mean) {
+        if (!is_gathered) return view(row.of, scene);
+        const double origin = row.of == Quantity::temperature
+                                  ? state_.find_scalar(temperature_scalar)->offset.origin
+                                  : 0;
+        return keep(quantity, combination(memory_, static_cast<float>(origin), found->mean, 1),
+                    memory_);
+    }
+    Field& roots = memory_.velocity.spare_cells;
+    team_.for_rows(grid_, [&](Row at) {
+        for (int x = 0; x < grid_.columns; ++x)
+            roots.row(at)[x] = is_gathered ? std::sqrt(found->variance.row(at)[x]) : 0;
+    });
+    return keep(quantity, roots, memory_);
+}
+
 FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
+    if (find_statistic(quantity)) return view_statistic(quantity, scene);
     if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
         return state_.velocity[axis].view();
     if (const std::optional<ChannelIndex> found = find_channel(quantity)) {

@@ -30,13 +30,6 @@ Poisson correction_operator(const Grid& grid, const Boundary& boundary, bool sol
     return {grid, of_cells, [](int, glm::ivec3) { return Poisson::open_weight; }, shift};
 }
 
-/// The sample's volume, increased in small cut cells just as the explicit stages do for stability.
-float mass_of(const CutSample& sample, int sides) {
-    return std::max(sample.open_fraction,
-                    (sample.surface_weight + 2 * sample.total_face_weight(sides)) * 0.5F /
-                        static_cast<float>(sides));
-}
-
 /// The Laplacian at a sample beside a solid, scaled as in `laplacian_row`.
 float cut_laplacian(const Field& field, const CutSample& sample, Row row) {
     const glm::ivec3 cell = row.cell(sample.x);
@@ -90,7 +83,7 @@ void Helmholtz::update_weights(const CutSamples* cuts, Patch patch) {
                 cell[side / 2] == beside)
                 dirichlet += sample.face_weights[side];
         }
-        return {mass_of(sample, 2 * grid.axes()), Poisson::open_weight * dirichlet};
+        return {sample.stable_mass(2 * grid.axes()), Poisson::open_weight * dirichlet};
     };
     const auto weight = [&](int axis, glm::ivec3 face) {
         const glm::ivec3 cell = glm::min(face, grid.counts() - 1);
@@ -151,8 +144,8 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
         combine_rows(work, terms, 0, rows);
         for (const Row row : rows) {
             for (const CutSample& sample : samples_in(cuts, row))
-                work.row(row)[sample.x] +=
-                    (mass_of(sample, 2 * grid.axes()) - 1) * weight * deviation.row(row)[sample.x];
+                work.row(row)[sample.x] += (sample.stable_mass(2 * grid.axes()) - 1) * weight *
+                                           deviation.row(row)[sample.x];
             if (theta < 1) unknowns_.guess_row(field, deviation, theta, row);
             if (initial.dirichlet_values_differ)
                 std::copy_n(work.row(row), grid.columns, deviation.row(row));

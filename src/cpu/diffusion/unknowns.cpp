@@ -13,8 +13,8 @@ DirichletValues::DirichletValues(const Boundary& boundary) {
         const EdgeCondition& end = boundary[side / 2].ends.at(side % 2);
         if (!end.dirichlet) continue;
         if (!first) first = end.value;
-        differ =
-            differ || end.variable || end.value != *first || (end.parabolic != 0 && end.value != 0);
+        differ = differ || end.variable || end.tabulated || end.value != *first ||
+                 (end.parabolic != 0 && end.value != 0);
     }
 }
 

@@ -66,7 +66,7 @@ public:
             sample.x = x, sample.face_weights = weights, sample.open_fraction = open(at);
             sample.body = view_.body_at(at, normal);
             sample.surface_weight = surface_weight(sample, at, around);
-            set_swept_weights(sample, at, around);
+            set_apertures(sample, at, around);
             set_levers(sample, at, around, arm_of(sample.body));
         }
     }
@@ -108,13 +108,40 @@ private:
                static_cast<float>(std::max(view_.distances[corner], view_.distances[far_end]) > 0);
     }
 
-    /// It is chosen so that a linear shear profile has a zero Laplacian. That puts the no-slip
-    /// condition at the true surface, to second order. In a gap about a cell wide the wall distance
-    /// says little, so the weight is at least half of what the face weights have lost.
+    /// The Laplacian of the signed distance, which is the sum of the surface's principal
+    /// curvatures. It fades to zero where the distance has a kink, as in a thin wall, in a gap or
+    /// at a sharp edge, which shows in a gradient whose length is not 1.
+    [[nodiscard]] float curvature(Index at, const Neighbours& around) const {
+        constexpr float max_gradient_error = 0.15F;
+        const auto distance = [&](Index sample) {
+            float sum = 0;
+            view_.for_corners(sample, normal,
+                              [&](Index corner, glm::ivec3) { sum += view_.distances[corner]; });
+            return sum / (Staggered ? 1 << (Axes - 1) : 1 << Axes);
+        };
+        glm::vec3 gradient(0);
+        float laplacian = -View::sides * distance(at);
+        WHORL_UNROLL(3)
+        for (int axis = 0; axis < Axes; ++axis) {
+            const int side = 2 * axis;
+            if (around[side] == at || around[side + 1] == at) return 0; // At an edge of the box.
+            const float low = distance(around[side]);
+            const float high = distance(around[side + 1]);
+            gradient[axis] = (high - low) / 2, laplacian += low + high;
+        }
+        return laplacian *
+               std::max(1 - std::abs(1 - glm::length(gradient)) / max_gradient_error, 0.0F);
+    }
+
+    /// It is chosen so that a velocity in proportion to the wall distance has its true Laplacian.
+    /// That puts the no-slip condition at the true surface, to second order. With a Laplacian of
+    /// zero, a convex body would seem larger by about its curvature × h², and have too much drag.
+    /// In a gap about a cell wide the wall distance says little, so the weight is at least half of
+    /// what the face weights have lost.
     [[nodiscard]] float surface_weight(const CutSample& sample, Index at,
                                        const Neighbours& around) const {
         const float own = wall_distance(at);
-        float difference = 0;
+        float difference = -sample.open_fraction * curvature(at, around);
         float lost = 0;
         WHORL_UNROLL(6)
         for (int side = 0; side < View::sides; ++side) {
@@ -125,7 +152,7 @@ private:
     }
 
     /// The value on a side is interpolated between the centroids of the two samples.
-    void set_swept_weights(CutSample& sample, Index at, const Neighbours& around) const {
+    void set_apertures(CutSample& sample, Index at, const Neighbours& around) const {
         WHORL_UNROLL(6)
         for (int side = 0; side < View::sides; ++side) {
             const float weight = sample.face_weights[side];
@@ -135,8 +162,9 @@ private:
                                      view_.side_aperture(Staggered ? around[2 * Axis] : at, side)) /
                                     2;
             const float aperture = std::min(open_part, both) * static_cast<float>(weight > 0);
+            sample.apertures[side] = aperture;
             sample.swept_area[side / 2] += side % 2 == 0 ? aperture : -aperture;
-            sample.swept_weights[side] = aperture * sample.open_fraction / both - weight / 2;
+            sample.swept_weights[side] = aperture * sample.open_fraction / both;
         }
     }
 

@@ -3,6 +3,7 @@
 #include "geometry/cut_cells/cut_cell_geometry.h"
 #include "grid/field.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace whorl {
@@ -25,15 +26,21 @@ struct CutSample {
     /// The body's velocity at the sample itself, as if the body reached that far.
     glm::vec3 rigid_velocity{0};
     float spin_speed = 0; ///< The part of that which comes from the spin, along the component.
-    /// A body's motion carries the fluid through the whole open part of each side, which is more
-    /// than the face weight. The flux then agrees with the volume that the surface sweeps. This is
-    /// that part of the low side less that of the high side, along each axis.
-    glm::vec3 swept_area{0};
-    /// The neighbour's weight in that flux, less the half face weight that it has in the others.
+    /// The open part of each side of the control volume, through which momentum is advected. It is
+    /// more than the face weight, so the fluxes agree with those that the projection balances.
+    PerSide apertures = all_open;
+    glm::vec3 swept_area{0}; ///< The low side's aperture less the high side's, along each axis.
+    /// The neighbour's weight in the flux that the body's own motion carries through a side.
     PerSide swept_weights{};
 
     [[nodiscard]] float total_face_weight(int sides) const {
         return std::accumulate(face_weights.begin(), face_weights.begin() + sides, 0.0F);
+    }
+    /// The sample's volume, increased in a small cut cell so that diffusion is no stiffer there
+    /// than in open fluid.
+    [[nodiscard]] float stable_mass(int sides) const {
+        return std::max(open_fraction, (surface_weight + 2 * total_face_weight(sides)) * 0.5F /
+                                           static_cast<float>(sides));
     }
 };
 

@@ -41,6 +41,7 @@ public:
     };
     [[nodiscard]] std::span<const Run> runs(Row row) const { return runs_.row(row); }
     [[nodiscard]] int region_at(glm::ivec3 cell) const;
+    [[nodiscard]] int count() const { return static_cast<int>(regions_.size()); }
     [[nodiscard]] const Region& region(int index) const { return regions_[index]; }
 
 private:

@@ -9,6 +9,7 @@
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_reader.h"
 #include "io/scenes/scene_writer.h"
+#include "io/shapes/shape_file.h"
 #include "method/archive.h"
 #include "os/system.h"
 #include "scene/stability.h"
@@ -50,7 +51,9 @@ ImageCache read_embedded_images(const TableReader& images, const Parts& parts) {
         const std::string_view key = image.has("text") ? "text" : "picture";
         const std::string name = image.text(key);
         const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
-        const auto pixels = decode_picture(std::string(file), in_quotes(name));
+        const auto pixels = key == "text"
+                                ? decode_picture(std::string(file), in_quotes(name))
+                                : decode_embedded(std::string(file), name, max_picture_side);
         taken += std::span(pixels->rgba).size_bytes();
         if (taken > limit)
             throw InputError(fmt::format("its pictures need over half of the {} MB of free memory",

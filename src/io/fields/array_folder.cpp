@@ -22,6 +22,12 @@ std::string file_of(const NamedArray& array) {
     return array.name + ".npy";
 }
 
+std::vector<NamedArray> dumped_arrays(const Scene& scene) {
+    std::vector<NamedArray> all = stored_arrays(scene);
+    std::ranges::move(statistics_arrays(scene), std::back_inserter(all));
+    return all;
+}
+
 /// Lists a folder by lower-case name. If both u.npy and U.NPY exist, u.npy wins.
 std::map<std::string, fs::path> files_in(const fs::path& folder, std::error_code& error) {
     std::map<std::string, fs::path> files;
@@ -50,14 +56,14 @@ void clear_fields(Timeline& timeline) {
 
 std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
     std::vector<fs::path> files;
-    for (const NamedArray& array : stored_arrays(scene)) files.push_back(folder / file_of(array));
+    for (const NamedArray& array : dumped_arrays(scene)) files.push_back(folder / file_of(array));
     files.push_back(folder / solid_file);
     return files;
 }
 
 std::optional<fs::path> dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
-    for (const NamedArray& array : stored_arrays(session.scene())) {
+    for (const NamedArray& array : dumped_arrays(session.scene())) {
         if (!session.has(array.channels[0])) continue;
         OutputFile& file = files.emplace_back(folder / file_of(array));
         write_npy(file, array.views(session));

@@ -1,5 +1,6 @@
 #include "io/fields/named_arrays.h"
 
+#include "base/quantities.h"
 #include "method/transport/scalar_geometry.h"
 #include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
@@ -23,6 +24,16 @@ std::vector<NamedArray> stored_arrays(const Scene& scene) {
     for (const CarriedScalar& scalar : carried_scalars) {
         all.push_back({std::string(scalar.name), {}});
         for (const auto& channel : scalar.channels) all.back().channels.push_back(channel.quantity);
+    }
+    return all;
+}
+
+std::vector<NamedArray> statistics_arrays(const Scene& scene) {
+    std::vector<NamedArray> all;
+    for (const auto& [name, of, mean, rms] : statistics) {
+        if (!scene.measure.from || (is_only_3d(of) && !is_3d(scene))) continue;
+        all.push_back({"mean_" + std::string(name), {mean}});
+        all.push_back({"rms_" + std::string(name), {rms}});
     }
     return all;
 }

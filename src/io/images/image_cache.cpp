@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "io/images/picture_reader.h"
 #include "io/images/text_image.h"
+#include "io/shapes/shape_file.h"
 #include "os/browser.h"
 #include "os/file_identity.h"
 #include "whorl/error.h"
@@ -24,7 +25,8 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
     // A page is handed files without their folders.
     std::filesystem::path file = std::filesystem::path(name).filename();
     if (std::error_code ignored; !exists(file, ignored))
-        throw InputError("the picture " + in_quotes(file.string()) +
+        throw InputError((is_shape_file(file) ? "the file " : "the picture ") +
+                         in_quotes(file.string()) +
                          " is missing; open or drop it together with the scene");
     return file;
 }
@@ -32,15 +34,18 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
 } // namespace
 
 void ImageCache::fill(std::string_view key, Artwork& artwork) {
-    if (artwork.name.empty() || (key != "text" && color_named(artwork.name))) return;
+    if (artwork.name.empty() || (key != "text" && key != "file" && color_named(artwork.name)))
+        return;
     std::shared_ptr<const Image>& image = images_[{key == "text", artwork.name}];
     if (!image && (key == "text" ? !texts_left_ : !folder_))
-        throw InputError("the picture of " + in_quotes(artwork.name) + " is missing");
+        throw InputError((key == "file" ? "the file " : "the picture of ") +
+                         in_quotes(artwork.name) + " is missing");
     if (!image && key == "text" && (*texts_left_)-- == 0)
         throw InputError("there are too many pictures and texts for a link");
     if (!image)
-        image = key == "text" ? render_text(artwork.name)
-                              : read_picture(picture_path(*folder_, artwork.name));
+        image = key == "text"   ? render_text(artwork.name)
+                : key == "file" ? read_shape(picture_path(*folder_, artwork.name))
+                                : read_picture(picture_path(*folder_, artwork.name));
     artwork.image = image;
 }
 

@@ -11,8 +11,8 @@
 
 namespace whorl::io {
 
-/// Supplies the images that a scene's picture and text keys name. Each is loaded once, however
-/// often it is named.
+/// Supplies the images that a scene's keys name: pictures, texts and shapes' files. Each is loaded
+/// once, however often it is named.
 class ImageCache {
 public:
     /// A cache that holds only the images that are added to it, as for a document.
@@ -27,7 +27,7 @@ public:
         return cache;
     }
 
-    /// `key` is the scene key that holds the artwork. Any key other than "text" means a picture.
+    /// `key` is the scene key that holds the artwork. Any key other than "text" means a file.
     void add(std::string_view key, const Artwork& artwork) {
         images_[{key == "text", artwork.name}] = artwork.image;
     }

@@ -291,11 +291,14 @@ bool is_png_or_jpeg(std::string_view bytes) {
     return is_png(bytes) || bytes.starts_with("\xff\xd8\xff");
 }
 
-bool is_picture_file(const std::filesystem::path& path) {
+bool has_picture_ending(const std::filesystem::path& path) {
     constexpr std::array endings{".png", ".jpg",  ".jpeg", ".gif",  ".webp", ".bmp",
                                  ".tif", ".tiff", ".heic", ".avif", ".svg"};
-    return std::ranges::count(endings, lower_case(path.extension().string())) > 0 ||
-           is_png_or_jpeg(peek_file(path, png_signature.size()));
+    return std::ranges::count(endings, lower_case(path.extension().string())) > 0;
+}
+
+bool is_picture_file(const std::filesystem::path& path) {
+    return has_picture_ending(path) || is_png_or_jpeg(peek_file(path, png_signature.size()));
 }
 
 } // namespace whorl::io

@@ -24,7 +24,9 @@ inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 [[nodiscard]] bool is_png_or_jpeg(std::string_view bytes);
 [[nodiscard]] bool is_png(std::string_view bytes);
 
-/// Whether a file has the ending of any common image format, or the content of a PNG or JPEG.
+/// Whether a name has the ending of any common image format.
+[[nodiscard]] bool has_picture_ending(const std::filesystem::path& path);
+/// Whether a file has such an ending, or the content of a PNG or JPEG.
 [[nodiscard]] bool is_picture_file(const std::filesystem::path& path);
 
 } // namespace whorl::io

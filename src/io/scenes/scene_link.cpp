@@ -6,6 +6,7 @@
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_writer.h"
 #include "io/scenes/toml_parse.h"
+#include "io/shapes/shape_file.h"
 #include "method/discretization.h"
 #include "scene/methods.h"
 #include "scene/object_lists.h"
@@ -25,11 +26,16 @@ void check_link_limit(double count, double limit, std::string_view what) {
                         count, what, limit));
 }
 
+/// The points that an obstacle's keys or its airfoil's file give.
+std::size_t outline_points(const Obstacle& obstacle) {
+    return obstacle.points.size() + (obstacle.file.image ? obstacle.file.image->section.size() : 0);
+}
+
 /// Estimates the work of setting the scene up, in the unit of `max_link_work`.
 double setup_work(const Scene& scene, const Discretization& setup) {
     std::size_t per_cell = 0;
     for (const Obstacle& obstacle : scene.obstacles)
-        per_cell += artwork_of(obstacle) ? 16 : 1 + obstacle.points.size();
+        per_cell += artwork_of(obstacle) || mesh_of(obstacle) ? 16 : 1 + outline_points(obstacle);
     std::size_t per_ink_cell = 0;
     for (const Start& start : scene.starts) {
         per_ink_cell += start.shape == Pattern::noise ? 24 : 8;
@@ -44,9 +50,9 @@ void check_link_points(const Scene& scene) {
     std::size_t free_points = 0;
     for (const Stroke& stroke : scene.strokes) points += stroke.points.size();
     for (const Obstacle& obstacle : scene.obstacles) {
-        points += obstacle.points.size();
+        points += outline_points(obstacle);
         if (!is_free(obstacle)) continue;
-        free_points += obstacle.points.size();
+        free_points += outline_points(obstacle);
         if (const Artwork* const artwork = artwork_of(obstacle)) {
             const auto contours = contours_of(*artwork->image);
             for (const Polyline& loop : contours->loops()) points += loop.size();
@@ -98,8 +104,7 @@ LinkedScene read_link(const SceneLink& link) {
     check_link_images(link.pictures.size());
     ImageCache images = ImageCache::with_text(max_link_images - link.pictures.size());
     for (const auto& [name, bytes] : link.pictures)
-        images.add("picture",
-                   {name, decode_picture(bytes, in_quotes(name), max_link_picture_side)});
+        images.add("picture", {name, decode_embedded(bytes, name, max_link_picture_side)});
     LinkedScene linked{read_scene_with(text_of_link(link), images, link.settings, "the link"), {}};
     check_link_limits(linked.parsed.scene);
     for (const std::string& setting : link.look)

@@ -161,7 +161,8 @@ private:
 bool takes_text(const std::string& key, Scene& scene) {
     const Parameter<Scene>* const known = scene_key(key);
     if (!known)
-        return key.ends_with(".naca") || key.ends_with(".text") || key.ends_with(".picture");
+        return key.ends_with(".naca") || key.ends_with(".text") || key.ends_with(".picture") ||
+               key.ends_with(".file");
     const Slot slot = known->slot(scene);
     return std::holds_alternative<std::string*>(slot) || std::holds_alternative<Artwork*>(slot);
 }
@@ -266,9 +267,10 @@ ParsedScene read_scene_with(const SceneText& source, ImageCache& images,
     return apply_settings(read_keys(source, images), settings, images, origin);
 }
 
-ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings) {
+ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings,
+                          const std::string& origin) {
     ImageCache images{std::filesystem::path()};
-    return apply_settings(std::move(scene), settings, images, "--set");
+    return apply_settings(std::move(scene), settings, images, origin);
 }
 
 std::vector<std::string> unused_key_warnings(const ParsedScene& parsed) {

@@ -62,7 +62,8 @@ struct ParsedScene {
                                           const std::string& origin = "--set");
 
 /// Applies `settings` and validates the result. Their picture paths start at the current folder.
-[[nodiscard]] ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings);
+[[nodiscard]] ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings,
+                                        const std::string& origin = "--set");
 
 /// Returns a warning, with its location, for each given key that has no effect on its object, such
 /// as the "size" of a circle.

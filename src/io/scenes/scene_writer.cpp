@@ -106,8 +106,10 @@ private:
         const fs::path wanted = fs::path(utf8::replace_invalid(artwork.name)).filename();
         // The name may come from a stranger's link or document, and must not make it a program.
         std::string ending = wanted.extension().string();
-        if (const std::string lower = lower_case(ending);
-            lower != ".png" && lower != ".jpg" && lower != ".jpeg")
+        if (artwork.image->width == 0)
+            ending = artwork.image->mesh ? ".stl" : ".dat";
+        else if (const std::string lower = lower_case(ending);
+                 lower != ".png" && lower != ".jpg" && lower != ".jpeg")
             ending = is_png(artwork.image->file) ? ".png" : ".jpg";
         for (int number = 1;; ++number) {
             std::string name = fmt::format("{}{}{}", wanted.stem().string(),

@@ -49,6 +49,13 @@ struct Exchange {
     Generalised owed{0}; ///< Momentum that `BodyCoupling` has held back, to stay stable.
 };
 
+/// The running mean and variance of a body's drag and lift, weighted by time.
+struct ForceStatistics {
+    double seconds = 0;
+    Vec2 mean{0, 0};
+    Vec2 variance{0, 0};
+};
+
 /// The state of an obstacle, which is kept from step to step.
 struct Body {
     Motion motion;
@@ -60,6 +67,9 @@ struct Body {
     Vec3 sampled{0}; ///< The part of `impulse` that `shedding` has seen, or is to skip.
     Vec3 force{0};   ///< The fluid's mean force and torque on it over the last step.
     double torque = 0;
+    double pressure_impulse = 0; ///< The pressure's part of `impulse.x`, and of `force.x`.
+    double pressure_drag = 0;
+    ForceStatistics statistics;
     Shedding shedding;
     Grip grip;
     Exchange exchange;
@@ -87,6 +97,11 @@ struct Body {
         input("angular_impulse", angular_impulse);
         report("sampled_x", sampled.x), report("sampled_y", sampled.y);
         shedding.visit_state(report);
+        report("pressure_impulse", pressure_impulse), report("pressure_drag", pressure_drag);
+        input("force_seconds", statistics.seconds);
+        report("mean_drag", statistics.mean.x), report("mean_lift", statistics.mean.y);
+        report("drag_variance", statistics.variance.x),
+            report("lift_variance", statistics.variance.y);
         input("grip", grip.holds), input("grip_x", grip.point.x), input("grip_y", grip.point.y);
         input("grip_to_x", grip.to.x), input("grip_to_y", grip.to.y);
         const auto generalised = [&](const std::string& name, Generalised& vector) {

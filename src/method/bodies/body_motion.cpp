@@ -169,7 +169,7 @@ void prescribe_body_velocities(const Simulation& sim, StepInterval interval) {
         take_prescribed_parts(body, obstacle,
                               prescribed_velocity(body, obstacle, interval.begin, step));
         body.impulse = body.sampled = body.exchange.applied = body.exchange.stiffness = Vec3(0);
-        body.angular_impulse = 0;
+        body.angular_impulse = body.pressure_impulse = 0;
     }
     if (sim.derived.solids) update_solids_impulsively(sim);
     if (sim.derived.coupling && interval.begin == 0)

@@ -1,9 +1,13 @@
 #include "method/bodies/coefficients.h"
 
 #include "geometry/clipping.h"
+#include "geometry/image.h"
+#include "geometry/mesh.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/kinematics.h"
+#include "scene/methods.h"
+#include "scene/scales.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -147,7 +151,8 @@ struct ReferenceSize {
 ///
 /// The area is the frontal area seen along `stream`, or along x if that is zero. An airfoil, a wall
 /// and any other flat plate use their length instead, at any angle. A body that spans a 3D box has
-/// the same length as in 2D. `measure.length` overrides the length, and the area follows from it.
+/// the same length as in 2D. A mesh is not clipped, and has the length of a sphere with its frontal
+/// area. `measure.length` overrides the length, and the area follows from it.
 ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 stream,
                              const Scene& scene) {
     const std::optional<double> given = scene.measure.length;
@@ -159,6 +164,12 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
     if (!is_3d(scene)) {
         const double length = length_in_2d(obstacle, sdf, pose, Vec2(heading), clip.section());
         return {length, length};
+    }
+    if (const Mesh* const mesh = mesh_of(obstacle)) {
+        const Vec3 local(Pose{.angle = pose.angle}.to_local(heading), heading.z);
+        const double area = std::pow(mesh_scale(obstacle), 2) * mesh->frontal_area(local);
+        const double length = given.value_or(std::sqrt(area / (std::numbers::pi / 4)));
+        return {length, std::numbers::pi / 4 * length * length};
     }
     const bool is_sphere = obstacle.shape == Shape::sphere;
     const Vec3 view_axis = projection_direction(obstacle, sdf, pose, heading);
@@ -173,24 +184,30 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
     return {std::sqrt(area / per_square), area};
 }
 
-/// The free-stream velocity: the mean inflow, or else the wind, or else the uniform initial
-/// velocity.
-Vec3 free_stream(const Scene& scene) {
-    for (int side = 0; side < std::ssize(side_names); ++side) {
-        const Edge& edge = *all_edges(scene).at(side);
-        if (edge.kind != EdgeKind::inflow || edge.speed == 0) continue;
-        Vec3 inflow(0);
-        inflow[side / 2] = edge.speed * (side % 2 == 0 ? 1 : -1);
-        for (int axis = 0; axis < 3; ++axis)
-            if (is_parabolic_along(scene, side, axis)) inflow *= 2.0 / 3;
-        return inflow;
-    }
-    if (wind_of(scene) != Vec3(0)) return wind_of(scene);
-    Vec3 drift(0);
-    for (const Start& start : scene.starts)
-        if (start.shape == Pattern::everywhere)
-            drift += vector_3d(start.velocity, start.z.velocity);
-    return drift;
+/// The error falls with the number of cells in the boundary layer, whose thickness is about L /
+/// √Re. The two terms were fitted to the largest errors of circles, boxes, ellipses, airfoils and
+/// spheres with the Runge-Kutta step. The split step is of first order.
+double likely_drag_error(const BodyReadout& body, const Scene& scene) {
+    if (body.reynolds == 0) return 1;
+    const double layer = body.cells / std::sqrt(std::max(body.reynolds, 16.0));
+    return std::min(std::max((has_substeps(scene) ? 0.04 : 0.25) / layer, 0.05 / (layer * layer)),
+                    1.0);
+}
+
+double nusselt_number(const BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
+    if (!obstacle.temperature) return 0;
+    const double conducted =
+        scene.heat.diffusion * body.wetted_area *
+        (*obstacle.temperature - reference_temperature(scene, *obstacle.temperature));
+    return conducted != 0 ? body.heat_flow * body.reference_length / conducted : 0;
+}
+
+/// The fluid's clockwise torque, about the quarter chord of an airfoil and the centre of any other
+/// body.
+double pitching_moment(const BodyReadout& body, const Obstacle& obstacle) {
+    const double ahead = obstacle.shape == Shape::airfoil ? obstacle.chord / 4 : 0;
+    const Vec2 to_centre = Pose{.angle = glm::radians(body.turn)}.to_world({ahead, 0});
+    return -(body.torque + cross(to_centre, {body.drag, body.lift}));
 }
 
 /// A body whose velocity varies, such as one on a spring, is referred to the stream alone, as is
@@ -211,11 +228,21 @@ void add_coefficients(BodyReadout& body, const Obstacle& obstacle, const Scene& 
         reference_size(obstacle, {body.at, glm::radians(body.turn), body.z}, stream, scene);
     body.reference_length = length;
     body.reference_speed = speed;
+    body.cells = length / velocity_grid(scene).h;
+    body.nusselt = nusselt_number(body, obstacle, scene);
     if (!(speed * length > 1e-12)) return;
-    body.cd = 2 * body.drag / (speed * speed * area);
-    body.cl = 2 * body.lift / (speed * speed * area);
+    const auto coefficient = [scale = speed * speed * area](double force) {
+        return 2 * force / scale;
+    };
+    body.cd = coefficient(body.drag), body.cl = coefficient(body.lift);
+    body.cd_pressure = coefficient(body.pressure_drag);
+    body.cd_friction = coefficient(body.friction_drag);
+    body.mean_cd = coefficient(body.mean_drag), body.mean_cl = coefficient(body.mean_lift);
+    body.rms_cd = coefficient(body.rms_drag), body.rms_cl = coefficient(body.rms_lift);
+    body.cm = coefficient(pitching_moment(body, obstacle)) / length;
     body.strouhal = body.frequency * length / speed;
     if (scene.fluid.viscosity > 1e-30) body.reynolds = speed * length / scene.fluid.viscosity;
+    body.drag_error = likely_drag_error(body, scene);
 }
 
 } // namespace whorl

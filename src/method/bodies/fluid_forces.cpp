@@ -44,6 +44,7 @@ void accumulate_pressure_force(const Simulation& sim, const Field& pressure, dou
         const double impulse = seconds * face_area * pressure[piece.cell];
         Body& body = sim.state.bodies[piece.body];
         body.impulse += impulse * Vec3(piece.area);
+        body.pressure_impulse += impulse * piece.area.x;
         body.angular_impulse += impulse * piece.moment;
     }
 }
@@ -121,8 +122,10 @@ void sample_forces(State& state, double time, double seconds) {
 
 void average_forces_on_bodies(const Simulation& sim) {
     const double dt = sim.scene.time.step;
-    for (Body& body : sim.state.bodies)
+    for (Body& body : sim.state.bodies) {
         body.force = body.impulse / dt, body.torque = body.angular_impulse / dt;
+        body.pressure_drag = body.pressure_impulse / dt;
+    }
     if (sim.state.progress.substeps == 0) sample_forces(sim.state, sim.state.time, dt);
 }
 

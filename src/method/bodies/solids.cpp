@@ -175,7 +175,9 @@ void Solids::close_blocked_inflows(const FluidRegions& regions) {
     inflow_blocked = false;
     for (int side = 0; side < max_sides; ++side) {
         const int axis = side / 2;
-        if (!setup_.open_sides[side] || setup_.pressure_boundary.is_dirichlet(side)) continue;
+        if (!setup_.open_sides[side] || setup_.far_sides[side] ||
+            setup_.pressure_boundary.is_dirichlet(side))
+            continue;
         bool covered = true;
         for_faces_on(side, setup_.grid, [&](glm::ivec3 face) {
             if (geometry.aperture(axis, face) == 0) return;

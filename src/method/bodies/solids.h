@@ -29,6 +29,7 @@ public:
         Grid grid;
         Boundary pressure_boundary;
         std::array<bool, max_sides> open_sides;
+        std::array<bool, max_sides> far_sides;
         bool staggered;
         bool needs_barriers;
         int fine_scale;          ///< How many times finer the grid of a diffusing scalar is.

@@ -103,7 +103,9 @@ PoissonProblem Projection::problem() const {
     const bool has_source = sim_.state.has_divergence_source;
     return {pressure_per_x, warm ? 1 / pressure_per_x : 0,
             has_source ? static_cast<float>(Poisson::open_weight * h / sim_.scene.time.step) : 0,
-            has_source || (sim_.derived.solids && sim_.derived.solids->displacing), solve_.applied};
+            has_source || sim_.setup.has_far_field() ||
+                (sim_.derived.solids && sim_.derived.solids->displacing),
+            solve_.applied};
 }
 
 void Projection::begin(bool iterates_next) {

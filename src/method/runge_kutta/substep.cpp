@@ -162,7 +162,7 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     prepare_body_forces(sim);
     accumulate_outside_pressure_force(sim, dt);
     backend.outflow_excess().save(sim.state.velocity, dt);
-    if (has_edge(sim.scene, EdgeKind::outflow)) sim.backend.fill_velocity_ghosts();
+    if (sim.setup.pressure_boundary.has_dirichlet_edge()) sim.backend.fill_velocity_ghosts();
 
     // Wind and damping act half before the stages and half after, which is Strang splitting.
     const Damping half = wind_and_damping(sim.scene, sim.scene.fluid.fade, scale * dt / 2);

@@ -6,6 +6,7 @@
 namespace whorl {
 
 enum class DiffusionScheme;
+class DirichletSurfaces;
 class FluidVolumes;
 
 /// The kernel that diffuses a field. It decides which buffers the field needs.
@@ -30,6 +31,9 @@ struct DiffusionPlan {
     double spread; ///< Diffusivity × dt.
     /// A scalar's control volumes among moving bodies. They are only for the host's back end.
     FluidVolumes* volumes = nullptr;
+    /// Its stencils, if obstacles have values. They are for that back end too, which then leaves
+    /// the ledger alone.
+    const DirichletSurfaces* surfaces = nullptr;
 
     // For Gauss-Seidel, whose update is new = own_weight × old + neighbour_weight × Σ neighbours.
     int sweeps = 0;

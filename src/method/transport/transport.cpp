@@ -16,9 +16,12 @@ float retained_after(double fade, double dt) {
 
 /// The stored value that enters through an open edge. Backflow through an outflow that gives none
 /// has the ambient value.
-float incoming_value(const Scalar& scalar, const Edge& edge, const Scene& scene) {
-    return scalar.offset.stored(scalar.spec().value_at(edge).value_or(
-        edge.kind == EdgeKind::outflow ? scalar.offset.ambient : scalar.spec().background(scene)));
+float incoming_value(const Simulation& sim, const Scalar& scalar, int side) {
+    return scalar.offset.stored(scalar.spec()
+                                    .value_at(*all_edges(sim.scene)[side])
+                                    .value_or(sim.setup.pressure_boundary.is_dirichlet(side)
+                                                  ? scalar.offset.ambient
+                                                  : scalar.spec().background(sim.scene)));
 }
 
 /// In the split step, the readout `substeps` counts those of the ink. A fire often has no ink to
@@ -44,8 +47,8 @@ void advect_scalar(const Simulation& sim, Scalar& scalar, double dt, bool follow
     ScalarAdvection advection{
         dt, retained_after(fade, dt), {}, sim.state.records_of(scalar).transports++ % 2 == 0};
     for (int side = 0; side < max_sides; ++side)
-        if (const Edge& edge = *all_edges(sim.scene)[side]; is_open(edge))
-            advection.incoming[side] = incoming_value(scalar, edge, sim.scene);
+        if (sim.setup.open_sides[side])
+            advection.incoming[side] = incoming_value(sim, scalar, side);
     enter_fading_of_fluid(sim, scalar, advection.retained);
     if (follows_bodies) advection.swept = &sweep_bodies(sim, scalar, dt);
     const AdvectionSubsteps substeps = sim.backend.advect(scalar, advection);
@@ -63,8 +66,15 @@ void diffuse_scalar(const Simulation& sim, Scalar& scalar, double fraction, doub
     const auto [sweeps, scheme] = sim.scene.diffusion;
     DiffusionPlan plan(scalar.diffusion, scheme, sweeps, spread, scalar.grid);
     plan.restores_sum = is_conservative(sim.setup.scalar_scheme);
-    if (follows_bodies) plan.volumes = &volumes_of(sim, scalar);
+    if (!scalar.fixed_on_obstacles) {
+        if (follows_bodies) plan.volumes = &volumes_of(sim, scalar);
+        return sim.backend.diffuse(scalar, plan);
+    }
+    plan.surfaces = &dirichlet_surfaces_of(sim, scalar);
+    const double before = ledger_amount(sim, scalar);
     sim.backend.diffuse(scalar, plan);
+    if (follows_bodies) volumes_of(sim, scalar).extrapolate(scalar.channels);
+    sim.state.records_of(scalar).ledger.conducted += before - ledger_amount(sim, scalar);
 }
 
 void advect_and_diffuse(const Simulation& sim, Scalar& scalar, double dt, bool follows_bodies) {

@@ -77,7 +77,9 @@ void Tracers::find_inflows(const Flow& flow) {
     inlets_.clear();
     for (const int axis : {0, 1}) {
         for (const bool high : {false, true}) {
-            if (edge_of(flow.edges, axis, high).kind != EdgeKind::inflow) continue;
+            if (const EdgeKind kind = edge_of(flow.edges, axis, high).kind;
+                kind != EdgeKind::inflow && kind != EdgeKind::far_field)
+                continue;
             glm::vec2 along(0);
             along[1 - axis] = 1.0F / static_cast<float>(latest_.cells()[1 - axis]);
             for (int i = 0; i < latest_.cells()[1 - axis]; ++i) {

@@ -1,6 +1,7 @@
 #include "render/volume/smoke.h"
 
 #include "base/compiler_hints.h"
+#include "geometry/mesh.h"
 #include "grid/rows.h"
 
 #include <glm/common.hpp>
@@ -34,6 +35,15 @@ bool holds_ink(const Volume& volume, int y, int z, float threshold) {
     for (const FieldView& channel : {volume.ink[0], volume.ink[1], volume.ink[2], volume.dark_ink})
         for (const float value : channel.layer(z).row(y)) found |= value > threshold ? 1 : 0;
     return found != 0;
+}
+
+/// `fraction` is a position in the solid's own axes, over its half size.
+bool is_in_solid(const Solid& solid, Vec3 fraction) {
+    if (solid.is_sphere) return glm::dot(fraction, fraction) < 1;
+    if (any(greaterThanEqual(glm::abs(fraction), Vec3(1)))) return false;
+    if (!solid.mesh) return true;
+    const Mesh::Voxels& voxels = solid.mesh->voxels();
+    return voxels.distance(fraction * Vec3(voxels.counts) * (voxels.side / 2)) < 0;
 }
 
 /// Nearly exp(-depth), in a form that vectorises.
@@ -96,13 +106,9 @@ void Smoke::mark_solids(const Volume& volume) {
             for (int y = low.y; y < high.y; ++y) {
                 for (int x = low.x; x < high.x; ++x) {
                     const Vec3 offset = (Vec3(x, y, z) + 0.5) * cell - solid.centre;
-                    const Vec3 fraction =
-                        glm::abs(Vec3(axis.x * offset.x + axis.y * offset.y,
-                                      axis.x * offset.y - axis.y * offset.x, offset.z)) /
-                        solid.half_size;
-                    if (solid.is_sphere ? glm::dot(fraction, fraction) < 1
-                                        : std::max({fraction.x, fraction.y, fraction.z}) < 1)
-                        solid_[row(y, z) + x] = 1;
+                    const Vec3 local(axis.x * offset.x + axis.y * offset.y,
+                                     axis.x * offset.y - axis.y * offset.x, offset.z);
+                    if (is_in_solid(solid, local / solid.half_size)) solid_[row(y, z) + x] = 1;
                 }
             }
         }

@@ -1,6 +1,7 @@
 #include "render/volume/volume_renderer.h"
 
 #include "base/ink_optics.h"
+#include "geometry/mesh.h"
 #include "geometry/polyline.h"
 #include "render/volume/orbit_camera.h"
 
@@ -191,16 +192,26 @@ struct VolumeRenderer : DrawContext {
             .quads(static_cast<int>(lines.size()));
     }
 
+    [[nodiscard]] const gl::VolumeTexture&
+    voxels_of(const std::shared_ptr<const Mesh>& mesh) const {
+        const auto [entry, is_new] = cache.meshes.try_emplace(mesh);
+        if (is_new) entry->second.upload(mesh->voxels().codes, mesh->voxels().counts);
+        return entry->second;
+    }
+
     /// Each body is drawn over all the smoke, and marches its own rays through the smoke in front
     /// of it. So its outline is sharp, however few rays the smoke has.
     void draw_solids(bool slice_occludes) const {
         const std::vector<Solid> solids = far_to_near(volume.solids, camera.eye);
         const Vec3 normal =
             slice_occludes ? glm::normalize(glm::cross(volume.across, volume.along)) : Vec3(0);
+        std::erase_if(cache.meshes, [&](const auto& one) {
+            return std::ranges::count(solids, one.first, &Solid::mesh) == 0;
+        });
         std::vector<glm::vec4> shapes;
         const auto add = [&](const Solid& solid) {
             shapes.emplace_back(scaled(solid.centre), solid.angle);
-            shapes.emplace_back(scaled(solid.half_size), solid.is_sphere ? 1 : 0);
+            shapes.emplace_back(scaled(solid.half_size), solid.is_sphere ? 1 : solid.mesh ? -1 : 0);
         };
         for (std::size_t i = 0; i < solids.size(); ++i) {
             const Solid& solid = solids[i];
@@ -210,15 +221,18 @@ struct VolumeRenderer : DrawContext {
             shapes.clear();
             add(solid);
             for (std::size_t k = i; k-- > 0 && shapes.size() < 2 * max_shapes;)
-                if (glm::distance(solids[k].centre, solid.centre) <
-                    solids[k].bounding_radius() + solid.bounding_radius())
+                if (!solids[k].mesh && glm::distance(solids[k].centre, solid.centre) <
+                                           solids[k].bounding_radius() + solid.bounding_radius())
                     add(solids[k]);
+            const gl::VolumeTexture& voxels = solid.mesh ? voxels_of(solid.mesh) : cache.lamplight;
             gl::DrawCall call = begin_in_box("solid.frag");
             call.set("shapes", shapes)
                 .set("count", static_cast<int>(shapes.size() / 2))
                 .set("slice", glm::vec4(normal, glm::dot(normal, volume.corner) / volume.box.y))
                 .set("texel", 1.0F / glm::vec2(area.size))
                 .set("lamp", glm::normalize(Smoke::lamp))
+                .set("voxels", voxels)
+                .set("band", float{Mesh::Voxels::band})
                 .set("lamplight", cache.lamplight);
             draw_part(call, part);
         }

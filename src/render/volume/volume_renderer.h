@@ -3,6 +3,7 @@
 #include "render/glow.h"
 #include "render/volume/smoke.h"
 
+#include <map>
 #include <optional>
 #include <tuple>
 
@@ -18,6 +19,7 @@ struct VolumeCache {
     gl::VolumeTexture lamplight;
     gl::VolumeTexture gaps;
     gl::Texture floor;
+    std::map<std::shared_ptr<const Mesh>, gl::VolumeTexture> meshes; ///< Their voxels.
     Glow glow;
     gl::RenderTarget marched; ///< The smoke's light along each ray.
     gl::RenderTarget toned;   ///< The same light after tone mapping.

@@ -2,6 +2,7 @@
 
 #include "geometry/image.h"
 #include "scene/dimensions.h"
+#include "scene/edges.h"
 #include "scene/formulas/peaks.h"
 #include "scene/keys/options.h"
 #include "scene/methods.h"
@@ -45,10 +46,12 @@ std::vector<UnusedKey> unused_by(const Obstacle& obstacle) {
                   {{"radius", obstacle.radius != defaults.radius, {circle, sphere}},
                    {"size",
                     size_3d(obstacle.size, obstacle.z.size) != size_3d(defaults.size, {}),
-                    {box, ellipse, picture, text}},
+                    {box, ellipse, picture, text, mesh}},
                    {"thickness", obstacle.thickness != defaults.thickness, {wall}},
                    {"chord", obstacle.chord != defaults.chord, {airfoil}},
                    {"naca", obstacle.naca != defaults.naca, {airfoil}}});
+    if (obstacle.shape == airfoil && obstacle.naca != defaults.naca && !obstacle.file.name.empty())
+        unused.push_back({"naca", R"(with a "file")"});
     // Friction and bounce act on any obstacle that a free body touches.
     for (const auto& [key, is_changed] : {std::pair("free", obstacle.free != defaults.free),
                                           {"spring", obstacle.spring != 0},
@@ -126,6 +129,8 @@ std::vector<UnusedKey> unused_keys(const Scene& scene) {
                     {fmt::format("obstacle.{}.{}", i, formula.key),
                      R"(after time zero, where "free" leaves that motion to the forces)"});
     }
+    if (stream_of(scene) != Vec3(0) && !has_edge(scene, EdgeKind::far_field))
+        all.push_back({"edges.stream", R"(unless an edge is "far-field")"});
     if (pressure_solver_of(scene) != scene.pressure.solver)
         all.push_back({"pressure.solver",
                        R"(with a free body, for which "multigrid" is used in place of sweeps)"});

@@ -36,6 +36,9 @@ void check_loaded(const Artwork& artwork, const std::string& key) {
             fmt::format("\"{}\" is {}, which has not been loaded; a scene file does that", key,
                         to_text(artwork.name)),
             {key});
+    if (artwork.image && artwork.image->width == 0 && key != "file")
+        throw InputError(
+            fmt::format("\"{}\" is {}, which is not a picture", key, to_text(artwork.name)), {key});
 }
 
 /// Checks that "picture" and "text" are set exactly when the shape of the same name is chosen.
@@ -55,6 +58,24 @@ void check_artworks(const Object& object, std::span<const Option> kinds) {
                 {key});
         check_loaded(*artwork, key);
     }
+}
+
+/// Checks that "file" holds what the shape reads: an airfoil's section, or a mesh.
+void check_file(const Obstacle& obstacle) {
+    const Artwork& file = obstacle.file;
+    if (file.name.empty() && obstacle.shape == Shape::mesh)
+        throw InputError(R"(the shape "mesh" needs its "file", such as file = "wing.stl")",
+                         {"file", "shape"});
+    if (file.name.empty()) return;
+    check_loaded(file, "file");
+    if (!file.image->mesh && file.image->section.empty())
+        throw InputError(
+            fmt::format(R"("file" is {}, a picture; use "picture" for that)", to_text(file.name)),
+            {"file"});
+    if (obstacle.shape != (file.image->mesh ? Shape::mesh : Shape::airfoil))
+        throw InputError(fmt::format(R"("file" is {}, which needs shape = "{}")",
+                                     to_text(file.name), file.image->mesh ? "mesh" : "airfoil"),
+                         {"file", "shape"});
 }
 
 void check_solid(const Obstacle& obstacle) {
@@ -110,7 +131,8 @@ void check_edges(const Scene& scene) {
             throw InputError(fmt::format(R"("{}" is "periodic", so "{}" must be too)", kind_key(k),
                                          kind_key(k ^ 1)),
                              {kind_key(k), kind_key(k ^ 1)});
-        if (sides[k]->kind == EdgeKind::inflow && !has_edge(scene, EdgeKind::outflow))
+        if (sides[k]->kind == EdgeKind::inflow && !has_edge(scene, EdgeKind::outflow) &&
+            !has_edge(scene, EdgeKind::far_field))
             throw InputError(
                 fmt::format(
                     R"("{}" is "inflow", but the fluid has no way out; one edge, such as "{}", must be "outflow")",
@@ -151,6 +173,9 @@ void check_engine(const Scene& scene) {
                          {"engine", "domain.size"});
     const auto unsupported = unsupported_on_gpu(scene);
     if (!unsupported || scene.engine != Engine::gpu) return;
+    if (unsupported->word.empty())
+        throw InputError(fmt::format(R"({} Set "engine" to "cpu")", unsupported->reason),
+                         {"engine", std::string(unsupported->key)});
     if (side_of_key(unsupported->key))
         throw InputError(
             fmt::format(R"("{}" = {} cannot go with "engine" = "gpu". {} Set "engine" to "cpu")",
@@ -209,6 +234,7 @@ void validate(const Obstacle& obstacle) {
     check_points(obstacle);
     check_artworks(obstacle, shapes);
     check_solid(obstacle);
+    check_file(obstacle);
     const std::string& digits = obstacle.naca;
     if (digits.size() != 4 || digits.find_first_not_of("0123456789") != std::string::npos)
         throw InputError(

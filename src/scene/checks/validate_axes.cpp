@@ -55,7 +55,7 @@ void check_shape(const std::string& key, std::string_view word, const Scene& sce
     const bool is_2d_shape = word == "circle" || word == "wall" || word == "polygon" ||
                              word == "airfoil" || word == "ellipse" || word == "picture" ||
                              word == "text";
-    if (is_3d(scene) ? is_2d_shape : word == "sphere")
+    if (is_3d(scene) ? is_2d_shape : word == "sphere" || word == "mesh")
         refuse_axes(key, fmt::format(R"(is "{}", a {}D shape)", word, is_2d_shape ? 2 : 3), scene,
                     fmt::format("use {}", is_2d_shape ? shapes_in_3d : R"("circle")"));
 }
@@ -83,7 +83,7 @@ void check_axes(const Scene& scene) {
             if constexpr (std::is_same_v<Item, Obstacle>) {
                 check_shape(key_of("shape"),
                             shapes.at(static_cast<std::size_t>(list[i].shape)).word, scene,
-                            R"("sphere" or "box")");
+                            R"("sphere", "box" or "mesh")");
                 if (is_3d(scene) && !list[i].cuts.empty())
                     refuse_axes(key_of("cuts"), "are only for 2D", scene, "leave them out");
             } else if constexpr (std::is_same_v<Item, Start>) {

@@ -1,5 +1,8 @@
 #include "scene/checks/warnings.h"
 
+#include "geometry/image.h"
+#include "geometry/mesh.h"
+#include "geometry/signed_distance.h"
 #include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
@@ -31,6 +34,12 @@ void warn_of_edges(const Scene& scene, std::vector<SettingWarning>& warnings) {
                  fmt::format("The {} edge has a speed, but the fluid slips along it.",
                              side_names[k]),
                  key("kind")});
+        if (edge.speed != 0 && edge.kind == EdgeKind::far_field && stream_of(scene) == Vec3(0))
+            warnings.push_back({key("speed"),
+                                fmt::format("The {} edge has a speed, but a far field moves with "
+                                            "the stream, which is zero.",
+                                            side_names[k]),
+                                "edges.stream"});
         if (edge.speed != 0 && edge.kind == EdgeKind::no_slip && scene.fluid.viscosity == 0)
             warnings.push_back({key("speed"), "A sliding wall needs viscosity to move the fluid.",
                                 "fluid.viscosity"});
@@ -52,12 +61,40 @@ void warn_of_cold_start(const Scene& scene, std::vector<SettingWarning>& warning
          "start"});
 }
 
+/// The speed of the far field's stream, or of the fastest inflow.
+double incoming_speed(const Scene& scene) {
+    double speed = has_edge(scene, EdgeKind::far_field) ? glm::length(stream_of(scene)) : 0;
+    for (const Edge* edge : all_edges(scene))
+        if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
+    return speed;
+}
+
+/// A mesh keeps the units and the place of its file, which are seldom those of the box.
+void warn_of_meshes(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    const Vec3 box = velocity_grid(scene).extent();
+    for (std::size_t k = 0; k < scene.obstacles.size(); ++k) {
+        const Obstacle& obstacle = scene.obstacles[k];
+        if (obstacle.shape != Shape::mesh || (obstacle.at && obstacle.z.size)) continue;
+        const Pose pose = pose_of(obstacle);
+        const Vec3 centre(pose.at, pose.z);
+        const Vec3 size = mesh_scale(obstacle) * mesh_of(obstacle)->size();
+        if (all(greaterThan(centre, Vec3(0))) && all(lessThan(centre, box)) &&
+            glm::length(size) < 2 * glm::length(box) && glm::length(size) > velocity_grid(scene).h)
+            continue;
+        const std::string key = fmt::format("obstacle.{}.{}", k, obstacle.z.size ? "at" : "size");
+        warnings.push_back(
+            {key,
+             fmt::format("The mesh measures {:.3g} × {:.3g} × {:.3g} about [{:.3g}, {:.3g}, "
+                         "{:.3g}], which does not suit the box. Give it a size and a position.",
+                         size.x, size.y, size.z, centre.x, centre.y, centre.z),
+             key});
+    }
+}
+
 /// The split step has no substeps and diffuses before it projects, so its splitting error grows
 /// with both the CFL number and the viscous time step.
 void warn_of_long_steps(const Scene& scene, std::vector<SettingWarning>& warnings) {
-    double speed = 0;
-    for (const Edge* edge : all_edges(scene))
-        if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
+    const double speed = incoming_speed(scene);
     const bool has_friction = !scene.obstacles.empty() || has_edge(scene, EdgeKind::no_slip);
     if (has_substeps(scene) || speed == 0 || !has_friction) return;
     const double height = scene.domain.size.y;
@@ -74,10 +111,7 @@ void warn_of_long_steps(const Scene& scene, std::vector<SettingWarning>& warning
 
 /// Central fluxes have no numerical dissipation, so they oscillate at a high cell Reynolds number.
 void warn_of_oscillations(const Scene& scene, std::vector<SettingWarning>& warnings) {
-    double speed = 0;
-    for (const Edge* edge : all_edges(scene))
-        if (edge->kind == EdgeKind::inflow && !scene.obstacles.empty())
-            speed = std::max(speed, std::abs(edge->speed));
+    double speed = scene.obstacles.empty() ? 0 : incoming_speed(scene);
     for (const Emitter& emitter : scene.emitters.list)
         if (emitter.velocity && scene.emitters.enabled)
             speed = std::max(speed, glm::length(vector_3d(*emitter.velocity, emitter.z.velocity)));
@@ -163,7 +197,9 @@ std::vector<SettingWarning> setting_warnings(const Scene& given) {
     const WithPeaks peaks(given);
     const Scene& scene = *peaks;
     std::vector<SettingWarning> found = method_warnings(scene);
-    if (has_edge(scene, EdgeKind::inflow) && !solves_to_tolerance(pressure_solver_of(scene)))
+    warn_of_meshes(scene, found);
+    if ((has_edge(scene, EdgeKind::inflow) || has_edge(scene, EdgeKind::far_field)) &&
+        !solves_to_tolerance(pressure_solver_of(scene)))
         found.push_back({"pressure.sweeps",
                          "A fixed number of sweeps leaves the Poisson equation partly solved, so "
                          "only some of the inflow reaches the outflow.",
@@ -178,6 +214,11 @@ std::vector<SettingWarning> setting_warnings(const Scene& given) {
                              side_names[k]),
                  "heat.diffusion"});
     }
+    if (temperature_scalar.is_fixed_on_obstacles(scene) && scene.heat.diffusion == 0)
+        found.push_back(
+            {"heat.diffusion",
+             "An obstacle with a temperature passes on its heat by diffusion, which is off.",
+             "heat.diffusion"});
     // Fluid that is warm all over, as it is in degrees or kelvin, would burn at once.
     if (fuel_scalar.is_used_by(scene) && scene.fire.ignition == Scene::Fire{}.ignition &&
         temperature_scalar.background(scene) >= 10)

@@ -82,20 +82,19 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
 constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
     {{.key = "shape",
       .label = "Shape",
-      .help = "Each shape uses only its own sizes. A 3D scene takes a sphere or a box."},
+      .help = "Each shape uses only its own sizes. A 3D scene takes a sphere, a box or a mesh."},
      [](Obstacle& o) -> Slot { return choice_of(o.shape, shapes); }},
-    {of_time(number_key(
-         "at", "Position", as::position, {},
-         "Where the obstacle's centre starts. Without it, a wall or a polygon stays where "
-         "its points "
-         "are, and other shapes are at [0.5, 0.5].")),
+    {of_time(number_key("at", "Position", as::position, {},
+                        "Where the obstacle's centre starts. Without it, a wall, a polygon or a "
+                        "mesh stays where its points are, and other shapes are at [0.5, 0.5].")),
      [](Obstacle& o) -> Slot { return vector_slot(o.at, o.z.at); }},
     {number_key("radius", "Radius", as::size, {0.005, 0.5, 0.02},
                 "The radius of a circle or a sphere."),
      [](Obstacle& o) -> Slot { return &o.radius; }},
     {number_key("size", "Size", as::size, {0.005, 1, 0.02},
                 "The sides of a box, the axes of an ellipse, or the sides of the rectangle that a "
-                "picture or a text is fitted into."),
+                "picture or a text is fitted into. A mesh is fitted into it too, and without it "
+                "keeps the size that it has in its file."),
      [](Obstacle& o) -> Slot { return vector_slot(o.size, o.z.size); }},
     {number_key("points", "Points", as::position, {},
                 "The path of a wall, or the corners of a polygon."),
@@ -161,6 +160,18 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
                 "The coefficient of restitution: the fraction of its speed with which a body "
                 "rebounds. A contact has the larger of its two bodies' coefficients."),
      [](Obstacle& o) -> Slot { return &o.bounce; }},
+    {{.key = "temperature",
+      .label = "Temperature",
+      .limits = limit::coordinate,
+      .slider = {-2, 2},
+      .help = "The fixed temperature of the surface. It passes its heat on by heat.diffusion.",
+      .unset = "insulated"},
+     [](Obstacle& o) -> Slot { return &o.temperature; }},
+    {{.key = "file",
+      .label = "File",
+      .help = "An airfoil's Selig or Lednicer .dat file, or a mesh's STL file, relative to the "
+              "scene's folder."},
+     [](Obstacle& o) -> Slot { return &o.file; }},
 });
 
 constexpr auto joint_table = std::to_array<Parameter<Joint>>({

@@ -37,7 +37,8 @@ inline constexpr auto edge_kinds = std::to_array<Option>({{"slip", "Slip wall"},
                                                           {"periodic", "Periodic"},
                                                           {"no-slip", "No-slip wall"},
                                                           {"inflow", "Inflow"},
-                                                          {"outflow", "Outflow"}});
+                                                          {"outflow", "Outflow"},
+                                                          {"far-field", "Far field"}});
 
 inline constexpr auto profiles =
     std::to_array<Option>({{"uniform", "Uniform"}, {"parabolic", "Parabolic"}});
@@ -50,7 +51,8 @@ inline constexpr auto shapes = std::to_array<Option>({{"circle", "Circle"},
                                                       {"picture", "Picture"},
                                                       {"text", "Text"},
                                                       {"sphere", "Sphere"},
-                                                      {"ellipse", "Ellipse"}});
+                                                      {"ellipse", "Ellipse"},
+                                                      {"mesh", "Mesh"}});
 
 inline constexpr auto joint_kinds =
     std::to_array<Option>({{"hinge", "Hinge"}, {"spring", "Spring"}, {"rope", "Rope"}});
@@ -77,6 +79,8 @@ inline constexpr auto views = std::to_array<Option>({
     {"streaks", "Streaks"},
     {"hodge", "Hodge"},
     {"temperature", "Temperature"},
+    {"mean", "Mean flow"},
+    {"rms", "Fluctuations"},
 });
 
 } // namespace whorl

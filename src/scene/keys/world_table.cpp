@@ -12,9 +12,10 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
     return std::to_array<Parameter<Scene>>({
         {{.key = keys[0],
           .label = label,
-          .help = "The boundary condition: a wall that the fluid slips along or sticks to "
-                  "(no-slip), a periodic boundary that joins the opposite edge, an inflow, or an "
-                  "outflow at zero pressure."},
+          .help =
+              "The boundary condition: a wall that the fluid slips along or sticks to "
+              "(no-slip), a periodic boundary that joins the opposite edge, an inflow, an "
+              "outflow at zero pressure, or the far field, where the fluid goes on without end."},
          [](Scene& s) -> Slot { return choice_of((s.edges.*Side).kind, edge_kinds); }},
         {of_time_and_position(number_key(
              keys[1], "Speed", as::velocity, {-3, 3},
@@ -30,7 +31,7 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
           .limits = limit::coordinate,
           .slider = {-2, 2},
           .help = "The fixed temperature of a wall, or the temperature of the fluid outside an "
-                  "inflow or an outflow.",
+                  "open edge.",
           .unset = "insulated",
           .variables = "t"},
          [](Scene& s) -> Slot { return &(s.edges.*Side).temperature; }},
@@ -38,6 +39,9 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
 }
 
 constexpr auto world_table = std::to_array<Parameter<Scene>>({
+    {number_key("edges.stream", "Stream", as::velocity, {-3, 3},
+                "The velocity of the fluid far beyond the far-field edges."),
+     [](Scene& s) -> Slot { return vector_slot(s.edges.stream, s.edges.z.stream); }},
     {of_time(number_key("heat.diffusion", "Thermal diffusivity", as::diffusivity, {0, 0.02, 2e-5},
                         "How fast heat spreads by itself, and passes to and from the walls.")),
      [](Scene& s) -> Slot { return &s.heat.diffusion; }},
@@ -95,13 +99,17 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.seed; }},
     {number_key("measure.speed", "Reference speed", {"length/s", limit::length}, {0.1, 5},
                 "The speed in the drag and lift coefficients and the Reynolds number. By default "
-                "it is the mean inflow or the wind, relative to the body."),
+                "it is the stream, the mean inflow or the wind, relative to the body."),
      [](Scene& s) -> Slot { return &s.measure.speed; }},
     {number_key(
          "measure.length", "Reference length", {"length", {1e-9, 1e6}}, {0.01, 2},
          "The length in the drag and lift coefficients and the Reynolds number. By default it is "
          "the body's width across the stream, an airfoil's chord, or a wall's length."),
      [](Scene& s) -> Slot { return &s.measure.length; }},
+    {number_key("measure.from", "Average from", {"s", {0, 1e9}}, {0, 60},
+                "The time from which means and RMS values are gathered. Without it, those of the "
+                "forces begin at time zero, and those of the fields are not gathered."),
+     [](Scene& s) -> Slot { return &s.measure.from; }},
     {{.key = "measure.enabled",
       .label = "Measuring",
       .help = "Whether measurements will be taken. If so, even a plain box that specifies no "

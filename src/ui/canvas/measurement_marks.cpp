@@ -145,6 +145,16 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
     }
 }
 
+void draw_separation_points(ImDrawList& list, const Canvas& canvas,
+                            const live::Snapshot& snapshot) {
+    for (const SurfacePoint& point : snapshot.surface) {
+        if (point.kind != SurfacePoint::Kind::separation || snapshot.plane) continue;
+        const ImVec2 at = to_imgui(canvas.to_window(point.at));
+        list.AddCircleFilled(at, points(4.5F), CanvasPainter::shadow);
+        list.AddCircleFilled(at, points(3), colors::text);
+    }
+}
+
 void draw_probes(ImDrawList& list, const Canvas& canvas,
                  const std::optional<live::SlicePlane>& plane, std::span<const Probe> probes) {
     const Rect& area = canvas.area();
@@ -180,6 +190,7 @@ void draw_measurement_marks(const live::LiveSession& live, const ViewState& view
         if (measurements.charts.shown)
             draw_probes(list, canvas, panes[i].snapshot->plane, live.scene(*panes[i].side).probes);
         if (measurements.charts.forces) draw_forces(list, canvas, panes[i], measurements);
+        draw_separation_points(list, canvas, *panes[i].snapshot);
         list.PopClipRect();
     }
 }

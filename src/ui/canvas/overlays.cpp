@@ -58,6 +58,8 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
         lines.push_back({"temperature", std::abs(value(temperature)) < 10
                                             ? number(value(temperature))
                                             : fmt::format("{:.2f}", value(temperature))});
+    add("mean", mean_u, mean_v);
+    add("RMS", rms_u, rms_v);
     add("unprojected", raw_u, raw_v);
     add("gradient", gradient_u, gradient_v);
     return lines;

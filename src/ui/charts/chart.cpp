@@ -1,6 +1,7 @@
 #include "ui/charts/chart.h"
 
 #include "base/function_ref.h"
+#include "ui/charts/ticks.h"
 #include "ui/widgets/numbers.h"
 #include "ui/widgets/text.h"
 
@@ -14,45 +15,8 @@ namespace {
 
 constexpr float legend_line = 18; // In points.
 
-using TickVisitor = FunctionRef<void(double value, std::string_view label)>;
-
-/// Visits each power of ten above the knee of a logarithmic axis, and zero if the axis reaches it.
-void for_decades(const SliderRange& axis, TickVisitor visit) {
-    if (axis.min == 0) visit(0, "0");
-    const double lowest = std::max(axis.min, axis.knee);
-    for (auto power = static_cast<int>(std::ceil(std::log10(lowest) - 1e-9));
-         std::pow(10, power) < axis.max * 1.001; ++power) {
-        const double value = std::pow(10, power);
-        visit(value,
-              power >= -2 && power <= 3 ? fmt::format("{:g}", value) : fmt::format("1e{}", power));
-    }
-}
-
-/// Returns the smallest of 1, 2 and 5 times a power of ten that cuts `span` into `max_parts` parts
-/// or fewer.
-double round_step(double span, double max_parts) {
-    const double min_step = span / std::max(max_parts, 2.0);
-    const double decade = std::pow(10, std::floor(std::log10(min_step)));
-    for (const double factor : {1, 2, 5})
-        if (factor * decade >= min_step * (1 - 1e-9)) return factor * decade;
-    return 10 * decade;
-}
-
 double y_step(const Chart& chart) {
     return round_step(chart.y.max - chart.y.min, (chart.high.y - chart.low.y) / points(26));
-}
-
-/// Visits an axis's ticks. A linear axis has one at each multiple of `step`.
-void for_ticks(const SliderRange& axis, double step, TickVisitor visit) {
-    if (axis.knee > 0) return for_decades(axis, visit);
-    const double first = std::ceil(axis.min / step - 1e-6);
-    const int decimals = std::max(static_cast<int>(-std::floor(std::log10(step) + 1e-6)), 0);
-    for (int i = 0; i < 100 && first + i <= axis.max / step + 1e-6; ++i) {
-        const double value = (first + i) * step + 0.0; // Adding zero drops the sign of -0.
-        const bool brief = decimals <= 4 && std::abs(value) < 1e5;
-        visit(value,
-              brief ? fmt::format("{:.{}f}", value, decimals) : fmt::format("{:.4g}", value));
-    }
 }
 
 /// Draws text that reads from the bottom up, with the middle of its top edge at `at`.
@@ -70,6 +34,8 @@ void write_upward(ImDrawList& list, ImVec2 at, std::string_view text) {
 
 void draw_marker(ImDrawList& list, ImVec2 at, const Series& series) {
     const float arm = points(3.5F);
+    if (series.style == Series::Style::bars)
+        return list.AddLine({at.x - arm, at.y}, {at.x + arm, at.y}, series.color, points(2));
     if (series.style == Series::Style::rings)
         return list.AddCircle(at, points(4), series.color, 0, points(1.4F));
     list.AddLine({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, series.color, points(1.4F));
@@ -176,10 +142,10 @@ void draw_plot(const Plot& plot, ImVec2 low, ImVec2 high) {
     const float top = draw_plot_legend(list, plot, {low.x, low.y + points(30)}, high.x) + points(4);
     Chart chart{{low.x + points(64), top},
                 {high.x - points(10), high.y - points(36)},
-                {plot.x.min, plot.x.max},
-                {plot.y.min, plot.y.max}};
+                {plot.x.min, plot.x.max, plot.is_logarithmic ? 1e-3 * plot.x.min : 0},
+                {plot.y.min, plot.y.max, plot.is_logarithmic ? 1e-3 * plot.y.min : 0}};
     if (chart.high.y - chart.low.y < points(20) || chart.high.x - chart.low.x < points(40)) return;
-    chart.round_y_range();
+    if (!plot.is_logarithmic) chart.round_y_range();
     chart.draw_axes(list, plot.x_label, plot.y_label);
     for (const Series& series : plot.series) {
         if (is_line(series))
@@ -187,6 +153,10 @@ void draw_plot(const Plot& plot, ImVec2 low, ImVec2 high) {
         else
             for (const Vec2 value : series.values)
                 draw_marker(list, chart.to_window(value), series);
+        if (series.style == Series::Style::bars)
+            for (std::size_t k = 1; k < series.values.size(); k += 2)
+                list.AddLine(chart.to_window(series.values[k - 1]),
+                             chart.to_window(series.values[k]), series.color, points(2));
     }
 }
 

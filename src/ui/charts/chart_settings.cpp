@@ -4,6 +4,7 @@
 #include "method/bodies/coefficients.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "ui/state/wind_tunnel.h"
 
 #include <glm/common.hpp>
 
@@ -12,8 +13,12 @@
 namespace whorl::ui {
 
 ChartSettings::ChartSettings(const Scene& scene)
-    : forces(scene.measure.speed ||
-             (!is_3d(scene) && scene.obstacles.size() == 1 && has_edge(scene, EdgeKind::inflow))) {}
+    : forces(scene.measure.speed || is_wind_tunnel(scene) ||
+             (!is_3d(scene) && scene.obstacles.size() == 1 && has_edge(scene, EdgeKind::inflow))) {
+    if (!is_wind_tunnel(scene)) return;
+    const bool has_cylinder = !scene.obstacles.empty() && scene.obstacles[0].shape == Shape::circle;
+    second_quantity = has_cylinder ? BodyQuantity::drag_curve : BodyQuantity::surface_pressure;
+}
 
 const ProbeQuantity& ChartSettings::quantity_of(std::size_t probe, const Scene& scene) const {
     const auto reading = [](double Sample::* member) -> const ProbeQuantity& {
@@ -33,7 +38,9 @@ const ProbeQuantity& ChartSettings::quantity_of(std::size_t probe, const Scene& 
 }
 
 double ChartSettings::speed_times_length(const Scene& scene, const Readouts& now) const {
-    if (!forces || now.bodies.empty() || now.bodies.size() != scene.obstacles.size()) return 0;
+    if ((!forces && !is_wind_tunnel(scene)) || now.bodies.empty() ||
+        now.bodies.size() != scene.obstacles.size())
+        return 0;
     const std::size_t index = std::min(body, now.bodies.size() - 1);
     Scene unit = scene;
     unit.fluid.viscosity = 1;

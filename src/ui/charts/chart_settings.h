@@ -38,8 +38,25 @@ inline constexpr auto probe_quantities = std::to_array<ProbeQuantity>({
 }
 
 /// What the chart of a body plots.
-enum class BodyQuantity { forces, torque, position, velocity, spin };
-inline constexpr std::array body_quantity_names{"Forces", "Torque", "Position", "Velocity", "Spin"};
+enum class BodyQuantity {
+    forces,
+    torque,
+    position,
+    velocity,
+    spin,
+    heat,
+    surface_pressure,
+    wall_shear,
+    drag_curve,
+    strouhal_curve
+};
+inline constexpr std::array body_quantity_names{
+    "Forces",    "Torque",   "Position",   "Velocity",   "Spin",
+    "Heat flow", "Pressure", "Wall shear", "Drag by Re", "Strouhal by Re"};
+
+[[nodiscard]] constexpr bool is_along_surface(BodyQuantity quantity) {
+    return quantity == BodyQuantity::surface_pressure || quantity == BodyQuantity::wall_shear;
+}
 
 /// Which charts the user has asked for.
 struct ChartSettings {
@@ -62,8 +79,10 @@ struct ChartSettings {
     std::optional<Vec2> floating_corner;
     std::size_t body = 0; ///< The body in the force chart.
     BodyQuantity body_quantity = BodyQuantity::forces;
-    std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.
-    std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.
+    std::optional<BodyQuantity> second_quantity; ///< A wind tunnel has a second chart of the body.
+    bool spectrum = false;                       ///< Whether the energy spectrum has a chart.
+    std::size_t first_chart = 0;                 ///< The first chart that is shown, if not all fit.
+    std::map<std::size_t, std::size_t> picked;   ///< By probe, an index into the quantities.
 };
 
 } // namespace whorl::ui

@@ -2,6 +2,7 @@
 
 #include "scene/dimensions.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/tunnel_plots.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
@@ -56,13 +57,14 @@ void quantity_list(const live::LiveSession& live, Measurements& measurements, st
     ImGui::EndCombo();
 }
 
-void body_list(ChartSettings& charts, std::size_t body, std::size_t count, float width) {
-    const auto shown = static_cast<std::size_t>(charts.body_quantity);
+void body_list(ChartSettings& charts, BodyQuantity& quantity, std::size_t body, std::size_t count,
+               float width) {
+    const auto shown = static_cast<std::size_t>(quantity);
     if (!begin_list("##body", body_quantity_names.at(shown), "", width))
         return tooltip("What this chart plots. Select an obstacle to plot that one.");
     for (std::size_t i = 0; i < body_quantity_names.size(); ++i)
         if (list_item(static_cast<int>(i), body_quantity_names[i], i == shown))
-            charts.body_quantity = static_cast<BodyQuantity>(i);
+            quantity = static_cast<BodyQuantity>(i);
     if (count > 1) {
         ImGui::Separator();
         if (list_item(-1, "Next obstacle", false)) charts.body = (body + 1) % count;
@@ -70,7 +72,7 @@ void body_list(ChartSettings& charts, std::size_t body, std::size_t count, float
     ImGui::EndCombo();
 }
 
-/// Draws one chart. The force chart, if it is shown, has index 0, and the probes' charts follow.
+/// Draws one chart. Those of the body come first, then the spectrum, and then those of the probes.
 void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t index,
                 const Rect& area, bool controls) {
     // The title's line is as high as the list beside it, which is higher for a finger.
@@ -81,14 +83,20 @@ void draw_chart(const live::LiveSession& live, Measurements& measurements, std::
     ImGui::Dummy({0, 0}); // ImGui wants an item wherever its cursor has been.
     ImGui::SameLine(0, 0);
     ImGui::PushID(static_cast<int>(index));
-    if (measurements.has_force_chart() && index == 0) {
+    const std::size_t of_body = measurements.body_chart_count();
+    const std::size_t before_probes = of_body + (measurements.charts.spectrum ? 1 : 0);
+    if (index < of_body) {
         const std::size_t count =
             std::min(live.snapshot().readouts.bodies.size(), live::MeasurementLog::max_objects);
         const std::size_t body = std::min(measurements.charts.body, count - 1);
-        draw_plot(body_plot(live, measurements, body), low, high);
-        if (controls) body_list(measurements.charts, body, count, width);
+        BodyQuantity& quantity =
+            index == 0 ? measurements.charts.body_quantity : *measurements.charts.second_quantity;
+        draw_plot(body_plot(live, measurements, body, quantity), low, high);
+        if (controls) body_list(measurements.charts, quantity, body, count, width);
+    } else if (index < before_probes) {
+        draw_plot(spectrum_plot(measurements.spectrum), low, high);
     } else {
-        const std::size_t probe = index - (measurements.has_force_chart() ? 1 : 0);
+        const std::size_t probe = index - before_probes;
         draw_plot(probe_plot(live, measurements, probe), low, high);
         if (controls) quantity_list(live, measurements, probe, width);
     }

@@ -21,12 +21,15 @@ constexpr auto body_columns = std::to_array<std::pair<const char*, double BodyRe
      {"u", &BodyReadout::u},
      {"v", &BodyReadout::v},
      {"spin", &BodyReadout::spin},
+     {"cd_pressure", &BodyReadout::cd_pressure},
+     {"cd_friction", &BodyReadout::cd_friction},
+     {"cm", &BodyReadout::cm},
+     {"heat_flow", &BodyReadout::heat_flow},
+     {"nusselt", &BodyReadout::nusselt},
      {"side", &BodyReadout::side},
      {"w", &BodyReadout::w}});
 
-std::string number_cell(double value) {
-    return fmt::format("{:.9g}", value);
-}
+using io::number_cell;
 
 void add_sample_columns(io::CsvRow& columns, const std::string& prefix, bool in_3d) {
     for (const char axis : std::string_view("xyz", in_3d ? 3 : 2)) columns.push_back(prefix + axis);
@@ -42,8 +45,8 @@ void add_sample_cells(io::CsvRow& row, const Sample* sample, bool in_3d) {
         row.push_back(sample ? number_cell(quantity.of(*sample)) : "");
 }
 
-MeasurementTable history_table(const live::MeasurementLog& log, const Readouts& now) {
-    MeasurementTable table{"history", {"step", "time"}};
+io::ResultTable history_table(const live::MeasurementLog& log, const Readouts& now) {
+    io::ResultTable table{"history", {"step", "time"}};
     if (log.entries().empty()) return table;
     const std::size_t bodies = log.entries().back().bodies.size();
     std::vector<std::size_t> points;
@@ -71,9 +74,9 @@ MeasurementTable history_table(const live::MeasurementLog& log, const Readouts& 
     return table;
 }
 
-MeasurementTable profile_table(const Readouts& now, const Scene& scene) {
+io::ResultTable profile_table(const Readouts& now, const Scene& scene) {
     const bool in_3d = now.layers > 0;
-    MeasurementTable table{"profiles", {"probe", "source", "time"}};
+    io::ResultTable table{"profiles", {"probe", "source", "time"}};
     add_sample_columns(table.columns, "", in_3d);
     for (std::size_t i = 0; i < now.probes.size(); ++i) {
         if (now.probes[i].size() == 1) continue;
@@ -101,13 +104,16 @@ MeasurementTable profile_table(const Readouts& now, const Scene& scene) {
 
 } // namespace
 
-std::vector<MeasurementTable> measurement_tables(const live::LiveSession& live,
-                                                 const Measurements& measurements) {
+std::vector<io::ResultTable> measurement_tables(const live::LiveSession& live,
+                                                const Measurements& measurements) {
     const Readouts& now = live.snapshot().readouts;
-    std::vector<MeasurementTable> tables;
+    std::vector<io::ResultTable> tables;
     tables.push_back(history_table(measurements.logs[measurements.edited()], now));
     tables.push_back(profile_table(now, live.scene()));
-    std::erase_if(tables, [](const MeasurementTable& table) { return table.rows.empty(); });
+    io::add_surface(tables.emplace_back(io::surface_table()), measurements.charted_body(),
+                    live.snapshot().surface);
+    if (measurements.charts.spectrum) tables.push_back(io::spectrum_table(measurements.spectrum));
+    std::erase_if(tables, [](const io::ResultTable& table) { return table.rows.empty(); });
     return tables;
 }
 

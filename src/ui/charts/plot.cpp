@@ -2,6 +2,7 @@
 
 #include "analysis/published.h"
 #include "base/function_ref.h"
+#include "ui/charts/tunnel_plots.h"
 #include "ui/widgets/numbers.h"
 
 #include <fmt/format.h>
@@ -21,29 +22,6 @@ Range latest_times(const live::Snapshot& snapshot) {
     const double span = shown_steps * snapshot.time_step;
     const double start = std::max(snapshot.readouts.time - span, 0.0);
     return {start, start + span};
-}
-
-/// Returns a nonempty range that holds all values but the fraction `excluded` at each end.
-Range range_of(const std::vector<Series>& all, double excluded) {
-    std::optional<Range> range;
-    for (const Series& series : all) {
-        std::vector<double> values;
-        for (const Vec2 value : series.values)
-            if (std::isfinite(value.y)) values.push_back(value.y);
-        if (values.empty()) continue;
-        std::sort(values.begin(), values.end());
-        const auto skipped =
-            static_cast<std::size_t>(excluded * static_cast<double>(values.size()));
-        const Range own{values[skipped], values[values.size() - 1 - skipped]};
-        range = {std::min(range.value_or(own).min, own.min),
-                 std::max(range.value_or(own).max, own.max)};
-    }
-    const auto [low, high] = range.value_or(Range{});
-    const double size = std::max(std::abs(low), std::abs(high));
-    if (size < 1e-9) return {-1, 1};
-    const double margin =
-        std::max((high - low) * (excluded > 0 ? 0.08 : 0), 0.01 * size - (high - low));
-    return {low - margin, high + margin};
 }
 
 /// Visits the other side of a comparison and then the edited one, each with its style.
@@ -133,6 +111,28 @@ void add_body_series(Plot& plot, const Measurements& measurements, std::size_t b
 
 } // namespace
 
+Range range_of(const std::vector<Series>& all, double excluded) {
+    std::optional<Range> range;
+    for (const Series& series : all) {
+        std::vector<double> values;
+        for (const Vec2 value : series.values)
+            if (std::isfinite(value.y)) values.push_back(value.y);
+        if (values.empty()) continue;
+        std::sort(values.begin(), values.end());
+        const auto skipped =
+            static_cast<std::size_t>(excluded * static_cast<double>(values.size()));
+        const Range own{values[skipped], values[values.size() - 1 - skipped]};
+        range = {std::min(range.value_or(own).min, own.min),
+                 std::max(range.value_or(own).max, own.max)};
+    }
+    const auto [low, high] = range.value_or(Range{});
+    const double size = std::max(std::abs(low), std::abs(high));
+    if (size < 1e-9) return {-1, 1};
+    const double margin =
+        std::max((high - low) * (excluded > 0 ? 0.08 : 0), 0.01 * size - (high - low));
+    return {low - margin, high + margin};
+}
+
 colors::Rgba probe_color(std::size_t probe) {
     return colors::curves.at(probe % colors::curves.size());
 }
@@ -168,11 +168,16 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
     add("reference speed", now.reference_speed, "");
     if (scaled)
         add("mean CD", measurements.logs[measurements.edited()].mean_cd(body).value_or(0), "");
+    if (now.drag_error > notable_drag_error)
+        plot.numbers.push_back({"likely grid error", drag_error_text(now)});
     return plot;
 }
 
-Plot body_plot(const live::LiveSession& live, const Measurements& measurements, std::size_t body) {
-    const BodyQuantity quantity = measurements.charts.body_quantity;
+Plot body_plot(const live::LiveSession& live, const Measurements& measurements, std::size_t body,
+               BodyQuantity quantity) {
+    if (is_along_surface(quantity)) return surface_plot(live, body, quantity);
+    if (quantity == BodyQuantity::drag_curve || quantity == BodyQuantity::strouhal_curve)
+        return published_plot(live, measurements, body, quantity);
     if (quantity == BodyQuantity::forces) return force_plot(live, measurements, body);
     Plot plot{fmt::format("{} {} obstacle {}",
                           body_quantity_names.at(static_cast<std::size_t>(quantity)),
@@ -187,6 +192,11 @@ Plot body_plot(const live::LiveSession& live, const Measurements& measurements, 
     if (quantity == BodyQuantity::torque) {
         plot.y_label = "torque, anticlockwise";
         add("torque", colors::torque, &BodyReadout::torque);
+    } else if (quantity == BodyQuantity::heat) {
+        plot.y_label = "Nusselt number";
+        add("Nusselt number", colors::forces[0], &BodyReadout::nusselt);
+        plot.numbers.push_back(
+            {"heat flow", short_number(live.snapshot().readouts.bodies[body].heat_flow)});
     } else if (quantity == BodyQuantity::spin) {
         plot.y_label = "degrees/s, anticlockwise";
         add("spin", colors::motion, &BodyReadout::spin);
@@ -199,7 +209,8 @@ Plot body_plot(const live::LiveSession& live, const Measurements& measurements, 
         add("u", colors::forces[0], &BodyReadout::u);
         add("v", colors::forces[1], &BodyReadout::v);
     }
-    plot.y = range_of(plot.series, quantity == BodyQuantity::torque ? 0.02 : 0);
+    plot.y = range_of(
+        plot.series, quantity == BodyQuantity::torque || quantity == BodyQuantity::heat ? 0.02 : 0);
     return plot;
 }
 

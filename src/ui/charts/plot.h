@@ -19,7 +19,8 @@ namespace whorl::ui {
 }
 
 struct Series {
-    enum class Style { curve, faint, rings, crosses };
+    /// `bars` joins each two points by an error bar.
+    enum class Style { curve, faint, rings, crosses, bars };
 
     std::string name; ///< The label in the legend, which leaves out a series that has none.
     colors::Rgba color = 0;
@@ -43,15 +44,18 @@ struct Plot {
     Range y{0, 1};
     std::vector<Series> series{};
     std::vector<PlotNumber> numbers{};
+    bool is_logarithmic = false; ///< Along both axes.
 };
+
+/// Returns a nonempty range that holds all values but the fraction `excluded` at each end.
+[[nodiscard]] Range range_of(const std::vector<Series>& all, double excluded);
 
 /// These three plot the edited side, with the other side of a comparison faint behind it. The body
 /// or the probe must exist in the edited side's snapshot.
 [[nodiscard]] Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t body);
-/// Plots the quantity that is chosen in the charts' settings.
 [[nodiscard]] Plot body_plot(const live::LiveSession& live, const Measurements& measurements,
-                             std::size_t body);
+                             std::size_t body, BodyQuantity quantity);
 [[nodiscard]] Plot probe_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t probe);
 

@@ -51,6 +51,7 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
     action_item("Share", "Share a link…");
     menu_heading("");
     action_item("Import picture", "Import picture…");
+    action_item("Import shape", "Import airfoil or mesh…");
     action_item("Add text", "Add text…");
     if (!live.scene().show.background.name.empty() && list_item(-1, "Remove the background", false))
         live.submit(Backdrop{});

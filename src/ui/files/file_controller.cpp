@@ -5,9 +5,12 @@
 #include "io/documents/document_file.h"
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_writer.h"
+#include "io/shapes/shape_file.h"
 #include "os/browser.h"
 #include "os/file_identity.h"
+#include "scene/dimensions.h"
 #include "ui/files/delivery.h"
+#include "ui/state/wind_tunnel.h"
 #include "ui/workspace.h"
 
 #include <fmt/format.h>
@@ -28,6 +31,7 @@ constexpr std::array failure_prefixes{"Not opened: ", "Not saved: ", "Not reload
 
 const FileFilter document_kind{"Whorl documents", {".whorl"}};
 const FileFilter scene_kind{"Scenes", {".toml"}};
+const FileFilter shape_kind{"Airfoils and meshes", {".dat", ".stl"}};
 const FileFilter picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
 
 /// Refuses all but a regular file, because reading a pipe or a device could block for ever.
@@ -133,13 +137,18 @@ void FileController::take_requests() {
 void FileController::perform(FileAction action) {
     switch (action) {
     case FileAction::open:
-        return ask({.title = "Open",
-                    .kinds = {{"Documents and scenes", {".whorl", ".toml"}}, picture_kind},
-                    .then = [this](const Path& path) { open(path); }});
+        return ask(
+            {.title = "Open",
+             .kinds = {{"Documents and scenes", {".whorl", ".toml"}}, picture_kind, shape_kind},
+             .then = [this](const Path& path) { open(path); }});
     case FileAction::import_picture:
         return ask({.title = "Import a picture",
                     .kinds = {picture_kind},
                     .then = [this](const Path& path) { workspace_.requests.picture = path; }});
+    case FileAction::import_shape:
+        return ask({.title = "Import a shape",
+                    .kinds = {shape_kind},
+                    .then = [this](const Path& path) { open(path); }});
     case FileAction::save:
         if (!documents_.document().empty()) return save(documents_.document());
         [[fallthrough]];
@@ -190,12 +199,34 @@ void FileController::open(const Path& path) {
                                     announce_opening(path, was_unsaved);
                                 });
             };
+        if (io::is_shape_file(path))
+            return [this, file = Artwork{path.string(), io::read_shape(path)}] {
+                if (!closing_) place_shape(file);
+            };
         if (io::is_picture_file(path)) return [this, path] { workspace_.requests.picture = path; };
         const SceneEntry entry = read_entry(path, settings);
         return [this, entry, watch = std::make_shared<SceneWatch>(path, settings, entry.scene)] {
             if (!closing_) open_scene(entry, watch);
         };
     });
+}
+
+// A mesh cannot go into a 2D scene, so it gets a 3D wind tunnel.
+void FileController::place_shape(const Artwork& file) {
+    live::LiveSession& live = workspace_.live;
+    const Obstacle body = body_from_file(file);
+    const std::string name = one_line(Path(file.name).filename().string());
+    if (body.shape == Shape::airfoil && is_3d(live.scene()))
+        return notifications_.report(name + " is an airfoil, which needs a 2D scene.");
+    if (body.shape == Shape::mesh && !is_3d(live.scene()))
+        return documents_.open(
+            {.name = name, .scene = tunnel_around(body)}, std::nullopt, [this, name] {
+                notifications_.show(name + " is in a 3D wind tunnel. Ctrl+Z goes back.");
+            });
+    workspace_.tools.editor.clear();
+    is_wind_tunnel(live.scene()) ? replace_bodies(live, body) : add_body(live, body);
+    if (auto& second = workspace_.measurements.charts.second_quantity)
+        second = BodyQuantity::surface_pressure;
 }
 
 void FileController::open_scene(const SceneEntry& entry, const std::shared_ptr<SceneWatch>& watch) {

@@ -53,6 +53,7 @@ private:
     void ask(PathRequest request);
     void ask_to_save(bool scene);
     void open(const Path& path);
+    void place_shape(const Artwork& file);
     void open_scene(const SceneEntry& entry, const std::shared_ptr<SceneWatch>& watch);
     void announce_opening(const Path& path, bool was_unsaved);
     void save(const Path& path);

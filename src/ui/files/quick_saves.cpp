@@ -5,6 +5,8 @@
 #include "os/folders.h"
 #include "os/system.h"
 #include "ui/charts/measurement_tables.h"
+#include "ui/charts/plot_svg.h"
+#include "ui/charts/study_report.h"
 #include "ui/files/delivery.h"
 
 #include <fmt/chrono.h>
@@ -55,15 +57,25 @@ void save_screenshot(const Picture& picture, Notifications& notifications) {
                [&](const auto& paths) { io::write_png(paths.front(), picture); });
 }
 
+void save_study(Workspace& workspace) {
+    const analysis::Study* const study = workspace.study.current();
+    if (!study) return;
+    const std::vector<analysis::RunResult> results = study->results();
+    save_fresh({"-study.csv", "-study.svg"}, workspace.notifications, [&](const auto& paths) {
+        io::write_table(paths[0], study_table(study->plan(), results));
+        write_svg(paths[1], study_plot(study->plan(), results, workspace.study.plotted));
+    });
+}
+
 void save_measurements(Workspace& workspace) {
-    const std::vector<MeasurementTable> tables =
+    const std::vector<io::ResultTable> tables =
         measurement_tables(workspace.live, workspace.measurements);
     if (tables.empty())
         return workspace.notifications.show(
             "Nothing has been measured. Place a probe or an obstacle.");
     std::vector<std::string> endings;
     endings.reserve(tables.size());
-    for (const MeasurementTable& table : tables) endings.push_back("-" + table.name + ".csv");
+    for (const io::ResultTable& table : tables) endings.push_back("-" + table.name + ".csv");
     save_fresh(endings, workspace.notifications, [&](const auto& paths) {
         // All are closed before any is committed, so that they appear together or not at all.
         std::list<io::CsvWriter> files;

@@ -10,4 +10,7 @@ void save_screenshot(const Picture& picture, Notifications& notifications);
 /// Saves each table of measurements as a CSV file.
 void save_measurements(Workspace& workspace);
 
+/// Saves the table and the plot of the latest study.
+void save_study(Workspace& workspace);
+
 } // namespace whorl::ui

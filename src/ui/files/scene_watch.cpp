@@ -58,7 +58,7 @@ void SceneWatch::add_pictures(const Scene& scene) {
             files_.emplace_back(picture.image->origin);
     };
     add(scene.show.background);
-    for (const Obstacle& obstacle : scene.obstacles) add(obstacle.picture);
+    for (const Obstacle& obstacle : scene.obstacles) add(obstacle.picture), add(obstacle.file);
     for (const Start& start : scene.starts) add(start.picture);
     std::sort(files_.begin() + 1, files_.end());
     files_.erase(std::unique(files_.begin(), files_.end()), files_.end());

@@ -4,6 +4,7 @@
 #include "ui/state/documents.h"
 #include "ui/state/measurements.h"
 #include "ui/state/panel_state.h"
+#include "ui/state/requests.h"
 #include "ui/widgets/card.h"
 
 /// The cards: small windows with buttons, beside the panel. Each function draws one and returns the
@@ -24,6 +25,12 @@ Rect blow_up_card(live::LiveSession& live, Documents& documents, const Rect& roo
 /// Plots each pressure solver's residual against iterations and against time.
 Rect race_card(live::LiveSession& live, const Measurements& measurements, const PanelState& panels,
                ActionRunner actions, const Rect& room);
+class StudyState;
+
+/// Sets up a sweep or a refinement, and shows its results as they come.
+Rect study_card(StudyState& study, const PanelState& panels, Requests& requests,
+                ActionRunner actions, const Rect& room);
+
 /// Lists the mouse buttons and the keys while `help_shown` is set. A click closes the list.
 void draw_help(PanelState& panels);
 /// Does the same for a touch screen: it explains the gestures, and has a button for each action.

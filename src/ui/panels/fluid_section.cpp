@@ -1,9 +1,12 @@
+#include "scene/carried_scalars.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
 #include "ui/panels/sections.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
+
+#include <fmt/format.h>
 
 namespace whorl::ui {
 namespace {
@@ -20,21 +23,6 @@ void fading_control(live::LiveSession& live, PanelState& panels) {
     scene_control(info.key, live);
 }
 
-/// Draws a slider that sets the viscosity through the Reynolds number of the charted body.
-void reynolds_control(live::LiveSession& live, const Measurements& measurements) {
-    const double product =
-        measurements.charts.speed_times_length(live.scene(), live.snapshot().readouts);
-    if (product == 0) return;
-    const ParameterInfo& viscosity = find_parameter<Scene>("fluid.viscosity");
-    double number = product / live.scene().fluid.viscosity;
-    if (slider({"Reynolds number",
-                "The stream's speed times the body's size, over the kinematic viscosity, which "
-                "this slider sets. In open flow, a cylinder sheds vortices above about 47."},
-               number, {"", {0.01, 1e9}}, {10, 5000, 1}))
-        live.submit(
-            Set{std::string(viscosity.key), std::min(product / number, viscosity.limits.max)});
-}
-
 void resolution_control(live::LiveSession& live, const EngineMonitor& engine,
                         ActionRunner actions) {
     if (live.scene().engine == Engine::cpu && !engine.is_searching())
@@ -45,6 +33,34 @@ void resolution_control(live::LiveSession& live, const EngineMonitor& engine,
 }
 
 } // namespace
+
+// A heated body keeps its Prandtl number.
+void reynolds_control(live::LiveSession& live, const Measurements& measurements, bool buttons) {
+    const double product =
+        measurements.charts.speed_times_length(live.scene(), live.snapshot().readouts);
+    if (product == 0) return;
+    const double before = live.scene().fluid.viscosity;
+    double number = product / before;
+    bool changed =
+        slider({"Reynolds number",
+                "The stream's speed times the body's size, over the kinematic viscosity, which "
+                "this slider sets. In open flow, a cylinder sheds vortices above about 47."},
+               number, {"", {0.01, 1e9}}, {10, 5000, 1});
+    if (buttons) {
+        constexpr std::array common{20, 40, 100, 200, 1000};
+        RowLayout row(static_cast<int>(common.size()));
+        for (const int value : common)
+            if (button(fmt::format("{}", value).c_str(), row.next(),
+                       std::abs(number / value - 1) < 1e-3, colors::fill))
+                number = value, changed = true;
+    }
+    if (!changed) return;
+    const double viscosity =
+        std::min(product / number, find_parameter<Scene>("fluid.viscosity").limits.max);
+    live.submit(Set{"fluid.viscosity", viscosity});
+    if (before > 0 && temperature_scalar.is_fixed_on_obstacles(live.scene()))
+        live.submit(Set{"heat.diffusion", live.scene().heat.diffusion * viscosity / before});
+}
 
 void solver_sliders(live::LiveSession& live, const Measurements& measurements) {
     const bool to_tolerance = solves_to_tolerance(pressure_solver_of(live.scene()));
@@ -71,6 +87,7 @@ void more_section(live::LiveSession& live) {
     scene_control("fluid.fade", live);
     scene_control("time.step", live);
     if (!live.scene().obstacles.empty()) scene_control("measure.speed", live);
+    scene_control("measure.from", live);
 }
 
 } // namespace whorl::ui

@@ -59,17 +59,19 @@ bool free_body_controls(Obstacle& obstacle, Vec3 box) {
 
 bool controls(Obstacle& obstacle, Vec3 box) {
     /// The key that sets the size of each `Shape`, if it has one.
-    static constexpr std::array sizes{"radius", "size", "thickness", "",    "chord",
-                                      "",       "",     "radius",    "size"};
+    static constexpr std::array sizes{"radius", "size", "thickness", "",     "chord",
+                                      "",       "",     "radius",    "size", "size"};
     const std::string_view size = sizes.at(static_cast<std::size_t>(obstacle.shape));
     const Artwork* const artwork = artwork_of(obstacle);
     bool changed = artwork && artwork_controls(obstacle, *artwork, box);
     if (obstacle.density) changed |= free_body_controls(obstacle, box);
     changed |= row_of(obstacle, {"at"}, box);
     if (!size.empty()) changed |= row_of(obstacle, {size}, box);
-    if (obstacle.shape == Shape::airfoil) changed |= row_of(obstacle, {"naca"}, box);
+    if (obstacle.shape == Shape::airfoil && !obstacle.file.image)
+        changed |= row_of(obstacle, {"naca"}, box);
     changed |= row_of(obstacle, {"angle", "spin"}, box);
     changed |= row_of(obstacle, {"velocity"}, box);
+    changed |= row_of(obstacle, {"temperature"}, box);
     return changed;
 }
 

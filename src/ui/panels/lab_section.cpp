@@ -1,3 +1,4 @@
+#include "scene/edges.h"
 #include "ui/panels/sections.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
@@ -6,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include <fmt/format.h>
 
 namespace whorl::ui {
 namespace {
@@ -65,7 +68,7 @@ constexpr auto ledger_terms = std::to_array<LedgerTerm>(
      {"− flowed out", &Ledger::outflow, "Ink that has left through the edges of the box.",
       "Heat that the flow has carried out through the edges of the box."},
      {"− conducted out", &Ledger::conducted, nullptr,
-      "Heat that has been conducted out through the edges that have a temperature."}});
+      "Heat that has been conducted out to the edges and the bodies that have a temperature."}});
 
 void ledger_rows(const live::LiveSession& live, bool of_heat) {
     const auto now = [&](std::size_t side) -> const Readouts& {
@@ -107,9 +110,20 @@ void lab_section(const live::LiveSession& live, const ViewState& view,
     RowLayout row(2);
     action_button("Next stage", actions, row.next(), view.stepping_by_stage, "Step through stages");
     action_button("Race the solvers", actions, row.next(), panels.race_shown);
+    action_button("Study", actions, row.next(), panels.study_shown, "Study…");
+    action_button("Spectrum", actions, row.next(), measurements.charts.spectrum);
     viscosity_rows(live, measurements, actions);
     ledger_rows(live, false);
     if (std::ranges::any_of(live.snapshots().sides, has_heat)) ledger_rows(live, true);
+    for (std::size_t edge = 0; edge < side_names.size(); ++edge)
+        if (live.snapshot().readouts.edges[edge].heat_flow != 0)
+            value_row(live, fmt::format("Nusselt number, {} edge", side_names[edge]),
+                      "The heat that the edge conducts into the fluid, over what still fluid would "
+                      "conduct across the box.",
+                      colors::muted, [&](std::size_t side) {
+                          return short_number(
+                              live.snapshots().sides[side].readouts.edges[edge].nusselt);
+                      });
 }
 
 } // namespace whorl::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/panel.h"
 
 #include "ui/panels/sections.h"
+#include "ui/state/wind_tunnel.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
 
@@ -63,7 +64,8 @@ void pages(Workspace& w) {
          {"Lab", "Run a step stage by stage, and measure the method's errors."},
          {"Tool", "The options of the current tool, or of the selected object."},
          {"Look", "How the ink and the panel are drawn."},
-         {"More", "The solver's other settings."}});
+         {"More", "The solver's other settings."},
+         {"Tunnel", "A body in a stream: its shape, its Reynolds number and its drag."}});
     w.panels.page = tab_bar(all, w.panels.page);
     switch (w.panels.page) {
     case Page::fluid: return fluid_section(w.live, w.measurements, w.panels, w.engine, w.actions);
@@ -73,6 +75,7 @@ void pages(Workspace& w) {
     case Page::tool: return tool_section(w.live, w.tools, w.panels, w.actions);
     case Page::look: return look_section(w.live, w.view, w.measurements, w.panels, w.actions);
     case Page::more: return more_section(w.live);
+    case Page::tunnel: return tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
     }
 }
 
@@ -128,6 +131,14 @@ void main_controls(Workspace& w, Gallery& gallery) {
     draw_clear(labelled_icon_button("Clear", w.actions, row.next(), "Clear"));
     draw_reset(labelled_icon_button("Reset", w.actions, row.next(), "Reset"));
 
+    const bool is_tunnel = is_wind_tunnel(w.live.scene());
+    if (is_tunnel) {
+        group("Wind tunnel");
+        tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
+        group("Show");
+        view_section(w.live, w.view, w.panels, w.actions);
+        slice_section(w.live, w.view, w.actions);
+    }
     const Tool tool = w.tools.options.tool;
     if (const auto selection = w.tools.selected()) {
         gap();
@@ -137,6 +148,7 @@ void main_controls(Workspace& w, Gallery& gallery) {
         tool == Tool::stir ? brush_section(w.tools, w.panels)
                            : tool_section(w.live, w.tools, w.panels, w.actions);
     }
+    if (is_tunnel) return;
     group("Show");
     view_section(w.live, w.view, w.panels, w.actions);
     slice_section(w.live, w.view, w.actions);
@@ -153,12 +165,18 @@ void main_controls(Workspace& w, Gallery& gallery) {
     readout_section(w.live, w.measurements, w.documents, w.panels, spare_height() - scenes);
     if (scenes == 0 || spare_height() < scenes) return;
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - scenes);
+    const ImVec2 heading = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos({heading.x + item_width(1) - points(104), heading.y});
+    action_button("Wind tunnel", w.actions, points(104));
+    ImGui::SetCursorScreenPos(heading);
     group("Scenes");
     gallery.draw_strip(w.live, w.documents, w.panels);
 }
 
 /// Draws the first screen of the compact layout. The dock and the drawer of tools have the rest.
 void drawer_controls(Workspace& w) {
+    if (is_wind_tunnel(w.live.scene()))
+        tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
     view_section(w.live, w.view, w.panels, w.actions);
     slice_section(w.live, w.view, w.actions);
     group("Solver");

@@ -35,6 +35,15 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
 void look_section(live::LiveSession& live, ViewState& view, const Measurements& measurements,
                   const PanelState& panels, ActionRunner actions);
 void more_section(live::LiveSession& live);
+void tunnel_section(live::LiveSession& live, ToolState& tools, Measurements& measurements,
+                    const PanelState& panels, ActionRunner actions);
+
+/// Draws a slider that sets the viscosity through the Reynolds number of the charted body, and with
+/// `buttons` some common values.
+void reynolds_control(live::LiveSession& live, const Measurements& measurements,
+                      bool buttons = false);
+/// Draws a slider for each side of the box.
+void box_size_control(live::LiveSession& live);
 
 /// Draws a control for each key of the selected object.
 void inspector(Selection which, live::LiveSession& live, ToolState& tools, ActionRunner actions);

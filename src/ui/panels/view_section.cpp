@@ -104,10 +104,9 @@ void view_list(const ViewState& view, ActionRunner actions, float width) {
     const bool highlighted = shown >= first_views;
     if (!begin_list("##view", highlighted ? views[shown].label : "More views", "", width,
                     highlighted))
-        return tooltip(
-            highlighted
-                ? action_named(views[shown].label).help
-                : "Pressure, vorticity, residual, streaks, Hodge decomposition and temperature.");
+        return tooltip(highlighted ? action_named(views[shown].label).help
+                                   : "Pressure, vorticity, residual, streaks, Hodge decomposition, "
+                                     "temperature, and statistics in time.");
     for (std::size_t i = first_views; i < views.size(); ++i) {
         const Action& action = action_named(views[i].label);
         if (list_item(static_cast<int>(i), action.name, i == shown, key_name(action)))

@@ -57,11 +57,36 @@ void edge_controls(live::LiveSession& live, PanelState& panels) {
     if (kind == EdgeKind::inflow || kind == EdgeKind::no_slip)
         scene_control(key(panels.edge, "speed"), live);
     if (kind == EdgeKind::inflow) scene_control(key(panels.edge, "profile"), live);
+    if (kind == EdgeKind::far_field) scene_control("edges.stream", live);
     if (kind == EdgeKind::periodic) return;
     control_with_warnings(key(panels.edge, "temperature"), live);
 }
 
 } // namespace
+
+// A side changes once its slider is let go, since each new size stretches the flow.
+void box_size_control(live::LiveSession& live) {
+    const Scene& scene = live.scene();
+    const int axes = axes_of(scene);
+    const Vec3 box(scene.domain.size, scene.domain.depth.value_or(0));
+    const double decade = std::pow(10.0, std::round(std::log10(box.y)));
+    for (int axis = 0; axis < axes; ++axis) {
+        ParameterInfo info = find_parameter<Scene>("domain.size");
+        info.label = std::array{"Width", "Height", "Depth"}.at(axis);
+        info.unit = "";
+        info.slider = {0.25 * decade, 8 * decade, 0.05 * decade};
+        info.help = "A side of the box. The cells and the objects keep their sizes.";
+        const ImGuiID id = ImGui::GetID(info.label.data());
+        float& dragged = *ImGui::GetStateStorage()->GetFloatRef(id, 0);
+        double side = dragged > 0 ? dragged : box[axis];
+        if (axis > 0) ImGui::SameLine();
+        if (slider(info, side, false, item_width(axes - axis))) dragged = static_cast<float>(side);
+        if (dragged == 0 || ImGui::IsMouseDown(ImGuiMouseButton_Left)) continue;
+        Vec3 size = box;
+        size[axis] = std::stod(fmt::format("{:.6g}", std::exchange(dragged, 0)));
+        resize_box(live, size);
+    }
+}
 
 void world_section(live::LiveSession& live, PanelState& panels) {
     static constexpr auto parts = std::to_array<ControlText>(
@@ -71,7 +96,8 @@ void world_section(live::LiveSession& live, PanelState& panels) {
          {"Wind", "Wind, and random turbulent forcing."}});
     ImGui::PushID("world");
     panels.world_part = tab_bar(parts, panels.world_part);
-    if (panels.world_part == WorldPart::edges) shape_control(live), edge_controls(live, panels);
+    if (panels.world_part == WorldPart::edges)
+        shape_control(live), box_size_control(live), edge_controls(live, panels);
     if (panels.world_part == WorldPart::heat)
         for (const char* key :
              {"heat.diffusion", "heat.fade", "heat.expansion", "ink.weight", "forces.gravity"})

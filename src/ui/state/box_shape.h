@@ -24,4 +24,8 @@ inline constexpr auto box_shapes = std::to_array<BoxShape>({{"Square", 1},
 /// that formulas move and for bodies in a scene with joints.
 void reshape_box(live::LiveSession& live, double aspect);
 
+/// Gives the box those sides, on every side of a comparison. The cells keep their size, and the
+/// objects their distances from the left edge and from the middle of the height and the depth.
+void resize_box(live::LiveSession& live, Vec3 size);
+
 } // namespace whorl::ui

@@ -16,7 +16,10 @@ public:
     explicit Measurements(live::LiveSession& live) : live_(live) {}
 
     /// Logs the latest snapshots, and collects an experiment's result. Call it once a frame.
-    void update();
+    void update(double elapsed = 0);
+
+    /// Adds what the charts need to the request for the next snapshots.
+    [[nodiscard]] live::CaptureRequest completed(live::CaptureRequest request) const;
     /// Starts the experiment that measures the effective viscosity, on each side.
     void measure_viscosity();
 
@@ -27,17 +30,26 @@ public:
     [[nodiscard]] bool has_force_chart() const {
         return charts.forces && !live_.snapshot().readouts.bodies.empty();
     }
-    /// Counts the charts: one of the forces, if they are shown, and then one for each probe.
+    [[nodiscard]] std::size_t body_chart_count() const {
+        return !has_force_chart() ? 0 : charts.second_quantity ? 2 : 1;
+    }
+    /// Returns the index of the charted body. There may be no body at all.
+    [[nodiscard]] std::size_t charted_body() const;
+    /// Counts the charts: those of a body and the spectrum, if they are shown, and one for each
+    /// probe.
     [[nodiscard]] std::size_t chart_count() const;
     [[nodiscard]] bool shows_charts() const { return charts.shown && chart_count() > 0; }
 
     ChartSettings charts;
+    std::vector<Vec2> spectrum;                ///< The latest of the edited side.
     std::vector<live::MeasurementLog> logs{1}; ///< One for each side.
     std::optional<live::ExperimentResult> race;
     std::array<std::optional<live::ExperimentResult>, 2> viscosities; ///< By side.
 
 private:
     live::LiveSession& live_;
+    double spectrum_age_ = 1; ///< In wall seconds.
+    std::int64_t spectrum_step_ = -1;
 };
 
 } // namespace whorl::ui

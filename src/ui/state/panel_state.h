@@ -9,7 +9,7 @@ inline constexpr float panel_width = 328;
 inline constexpr float tool_bar_width = 62;
 inline constexpr float timeline_height = 32;
 
-enum class Page { fluid, world, method, lab, tool, look, more };
+enum class Page { fluid, world, method, lab, tool, look, more, tunnel };
 enum class WorldPart { edges, heat, fire, wind };
 /// What the compact layout shows beside its dock.
 enum class Drawer { closed, tools, controls };
@@ -44,6 +44,7 @@ struct PanelState {
     bool menu_shown = false;
     bool export_shown = false;
     bool race_shown = false;
+    bool study_shown = false;
     bool embedded = false; ///< The flow is shown alone, as a part of another web page.
 };
 

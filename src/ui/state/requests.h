@@ -23,13 +23,14 @@ struct PathRequest {
     std::function<void(const std::filesystem::path&)> then{};
 };
 
-enum class FileAction { open, save, save_as, save_scene, import_picture, recover };
+enum class FileAction { open, save, save_as, save_scene, import_picture, import_shape, recover };
 
 /// What an action has asked of the window loop, the file controller or a dialog. Whichever of them
 /// serves a request clears it.
 struct Requests {
     bool screenshot = false;
     bool measurements = false; ///< Save the measurements as CSV.
+    bool study = false;        ///< Save the study as CSV and SVG.
     bool full_screen = false;
     bool share = false;    ///< Make a link to the scene.
     bool licences = false; ///< Show the licences of the browser version's libraries.

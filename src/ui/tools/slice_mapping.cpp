@@ -1,6 +1,8 @@
 #include "ui/tools/slice_mapping.h"
 
 #include "base/overloaded.h"
+#include "geometry/image.h"
+#include "geometry/mesh.h"
 #include "scene/dimensions.h"
 
 #include <algorithm>
@@ -22,11 +24,11 @@ DisplayedObject outline_of(const Obstacle& obstacle, const Pose& pose,
     const Vec3 half(sdf.bounds({{0, 0}, pose.angle}).high, sdf.half_depth());
     const bool rotates = plane.axis() == 2;
     const Obstacle outline{
-        .shape = obstacle.shape == Shape::box ? Shape::box : Shape::circle,
+        .shape = obstacle.shape == Shape::sphere ? Shape::circle : Shape::box,
         .at = plane.point_in_plane(centre),
         .radius = obstacle.radius,
-        .size =
-            rotates ? obstacle.size : 2.0 * Vec2(half[plane.box_axis(0)], half[plane.box_axis(1)])};
+        .size = rotates ? 2.0 * sdf.bounds({}).high
+                        : 2.0 * Vec2(half[plane.box_axis(0)], half[plane.box_axis(1)])};
     const double height = plane.height_of(centre);
     return {outline, {*outline.at, rotates ? pose.angle : 0}, obstacle,
             height,  std::abs(height) < half[plane.axis()],   rotates};
@@ -84,6 +86,8 @@ Object with_z(Object object) {
             const Pose pose = pose_of(body);
             assign_parts(body.at, body.z.at, {pose.at, pose.z});
             body.z.velocity = body.z.velocity.value_or(0);
+            if (mesh_of(body) && !body.z.size)
+                assign_parts(body.size, body.z.size, mesh_of(body)->size());
             if (body.shape == Shape::box) body.z.size = size_3d(body.size, body.z.size).z;
         },
         [](Emitter& emitter) { emitter.z.at = position_3d(emitter.at, emitter.z.at).z; },
@@ -105,6 +109,11 @@ Object from_slice(const DisplayedObject& before, const Object& outline,
         [&](Obstacle& body) {
             const auto& now = std::get<Obstacle>(outline);
             body.radius = now.radius;
+            if (const Mesh* const mesh = mesh_of(body);
+                mesh && now.size != std::get<Obstacle>(before.object).size)
+                assign_parts(body.size, body.z.size,
+                             mesh->size() * (mesh_scale(body) * glm::length(now.size) /
+                                             glm::length(std::get<Obstacle>(before.object).size)));
             if (body.shape == Shape::box)
                 body = stretched_by(body, now.size / std::get<Obstacle>(before.object).size, plane);
         },

@@ -27,6 +27,8 @@ LegendLabels legend_labels(const render::DisplaySettings& look) {
         speed,
         speed,
         {"cold", "temperature", "hot"},
+        {"still", "mean speed, length/s", "fast"},
+        {"steady", "RMS velocity, length/s", "unsteady"},
     });
     static_assert(all.size() == views.size());
     return all.at(static_cast<std::size_t>(look.view));

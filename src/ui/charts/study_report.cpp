@@ -1,0 +1,112 @@
+#include "ui/charts/study_report.h"
+
+#include "io/readout_text.h"
+#include "io/shapes/text_lines.h"
+#include "os/system.h"
+#include "scene/dimensions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+using StudyRows = std::vector<std::vector<std::string>>;
+
+StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results,
+                     int digits, FunctionRef<std::string(std::string_view)> text) {
+    const auto number = [&](double value) { return fmt::format("{:.{}g}", value, digits); };
+    StudyRows rows{{plan.key}};
+    rows[0].insert(rows[0].end(), plan.readouts.begin(), plan.readouts.end());
+    rows[0].emplace_back("note");
+    for (std::size_t k = 0; k < results.size(); ++k) {
+        const std::string& label = plan.runs[k].label;
+        auto& row = rows.emplace_back(1, io::number_in(label) ? label : text(label));
+        std::ranges::transform(results[k].values, std::back_inserter(row), number);
+        row.resize(rows[0].size() - 1);
+        row.emplace_back(!results[k].error.empty() ? "failed"
+                         : results[k].drifts       ? "not settled"
+                                                   : "");
+    }
+    if (!analysis::extrapolation_of(plan, results, 0)) return rows;
+    StudyRows limits{{"order"}, {"extrapolated"}, {"error"}};
+    for (std::size_t i = 0; i < plan.readouts.size(); ++i) {
+        const auto [order, value, error] = analysis::extrapolation_of(plan, results, i).value();
+        limits[0].push_back(order ? fmt::format("{:.2f}", *order) : "");
+        limits[1].push_back(number(value));
+        limits[2].push_back(fmt::format("{:.2g}", error));
+    }
+    for (auto& row : limits) row.emplace_back(), rows.push_back(std::move(row));
+    return rows;
+}
+
+void add_extrapolation(Plot& plot, const analysis::Extrapolation& limit) {
+    const auto [order, value, error] = limit;
+    const Vec2 finest = plot.series.front().values.front();
+    Series fit{"", colors::curves[1], Series::Style::faint};
+    for (int k = 0; k <= 40 && order; ++k) {
+        const double size = plot.series.front().values.at(2).x * k / 40;
+        fit.values.emplace_back(size,
+                                value + (finest.y - value) * std::pow(size / finest.x, *order));
+    }
+    plot.series.push_back(std::move(fit));
+    plot.series.push_back(
+        {"", colors::good, Series::Style::bars, {{0, value - error}, {0, value + error}}});
+    plot.series.push_back({"", colors::good, Series::Style::rings, {{0, value}}});
+    plot.numbers = {{order ? "extrapolated" : "finest grid",
+                     fmt::format("{:.5g} ± {:.2g}", value, error), colors::good},
+                    {"observed order", order ? fmt::format("{:.2f}", *order)
+                                             : "none, as the results do not converge steadily"}};
+}
+
+} // namespace
+
+analysis::Study::Resources study_resources(int cores) {
+    return {cores, [](int threads) { return make_cpu_solver({threads, os::free_memory}); },
+            io::readouts_named};
+}
+
+StudyRows study_summary(const analysis::StudyPlan& plan,
+                        std::span<const analysis::RunResult> results) {
+    return study_rows(plan, results, 5, [](std::string_view text) { return std::string(text); });
+}
+
+io::ResultTable study_table(const analysis::StudyPlan& plan,
+                            std::span<const analysis::RunResult> results) {
+    const StudyRows rows =
+        study_rows(plan, results, 9, [](std::string_view text) { return io::csv_quoted(text); });
+    return {"study", rows.front(), {rows.begin() + 1, rows.end()}};
+}
+
+Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results,
+                std::size_t readout) {
+    const std::string& name = plan.readouts.at(readout);
+    const bool is_numeric = std::ranges::all_of(
+        plan.runs, [](const auto& run) { return io::number_in(run.label).has_value(); });
+    Plot plot{fmt::format("{} from {:g} to {:g} s", name, plan.from, plan.until),
+              plan.refines ? "cell size"
+              : is_numeric ? plan.key
+                           : plan.key + ", by its place in the list",
+              name};
+    Series points{"", colors::curves[1], Series::Style::rings};
+    Range xs{plan.refines ? 0 : plan.runs.front().x, plan.refines ? 0 : plan.runs.front().x};
+    for (std::size_t k = 0; k < results.size(); ++k) {
+        const double x = plan.refines ? velocity_grid(plan.runs[k].scene).h : plan.runs[k].x;
+        xs = {std::min(xs.min, x), std::max(xs.max, x)};
+        if (!results[k].values.empty()) points.values.emplace_back(x, results[k].values[readout]);
+    }
+    std::ranges::sort(points.values, {}, [](Vec2 value) { return value.x; });
+    plot.series.push_back(points);
+    if (const auto limit = analysis::extrapolation_of(plan, results, readout))
+        add_extrapolation(plot, *limit);
+    else if (is_numeric)
+        plot.series.push_back({"", points.color, Series::Style::curve, points.values});
+    const double margin = xs.max > xs.min ? 0.05 * (xs.max - xs.min) : 1;
+    plot.x = {xs.min - margin, xs.max + margin};
+    plot.y = range_of(plot.series, 0);
+    return plot;
+}
+
+} // namespace whorl::ui
