@@ -93,6 +93,11 @@ NOT_RUN = {
     # Timings take minutes, and prove nothing on a busy machine.
     r"(build-check/bench/)?whorl_bench": filter_finds_benchmarks,
     r"build-check/bench/whorl_(gpu_bench|limits)": lambda program, *_: built(program),
+    # A study is many long runs.
+    r"whorl study": lambda *words: require(
+        {word for word in words if word.startswith("--")}
+        <= set(re.findall(r"--[a-z-]+", output(WHORL, "study", "--help").stdout)),
+        "study has no such option"),
     # These build or install. package_test.py and embedding_test.py try what they make.
     r"cmake --(preset|build|install)": preset_or_its_folder_exists,
     # tests/python/wheel_test.py runs these.
