@@ -25,7 +25,10 @@ struct Ledger {
 /// The force on a body, averaged over the last step, and the body's position. Forces are for
 /// density 1 and, in 2D, per unit depth, so they are in length³/s², or length⁴/s² in 3D.
 struct BodyReadout {
-    double drag = 0; ///< The force toward +x.
+    /// The force toward +x. If the far field has a stream, the drag is along that instead, and the
+    /// lift and
+    /// the side force turn with it.
+    double drag = 0;
     double lift = 0; ///< The force toward +y.
     /// The drag and lift coefficients and the Reynolds and Strouhal numbers. All are zero if there
     /// is no reference speed, and `reynolds` is also zero if there is no viscosity.

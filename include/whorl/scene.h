@@ -165,7 +165,7 @@ struct Scene {
         /// Measurements will be taken, so even a plain box gets an accurate method.
         bool enabled = false;
         /// The time from which statistics are gathered. If it is not set, those of the forces begin
-        /// at time zero, and those of the fields are not gathered.
+        /// once the stream has crossed the box, and those of the fields are not gathered.
         std::optional<double> from{};
     } measure;
     /// What a window first draws together with the view.

@@ -7,6 +7,7 @@ SIZE = (288, 180)
 # top, 1 for the right or the bottom), and then any settings or command-line options.
 SHOTS = {
     "jets": (6, 0.5),
+    "wind-tunnel": (12, 0.3),
     "tunnel": (12, 0.12),
     "airfoil": (9, 0.5),
     "cavity": (14, 0.3),

@@ -165,6 +165,9 @@ extrapolation_of(const StudyPlan& plan, std::span<const RunResult> results, std:
         if (results[k].values.empty()) return std::nullopt;
         points.emplace_back(1 / plan.runs[k].x, results[k].values[readout]);
     }
+    // A readout such as the Strouhal number is zero where it is unknown.
+    if (std::ranges::any_of(points, [](Vec2 point) { return point.y == 0; }))
+        return Extrapolation{std::nullopt, points.back().y, std::abs(points.back().y)};
     return extrapolate(points, has_substeps(plan.runs.front().scene) ? 2 : 1);
 }
 

@@ -66,6 +66,11 @@ Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds) {
             R"(a Reynolds number needs an obstacle in a stream, or with "measure.speed")");
     if (!(reynolds > 0))
         throw InputError(fmt::format("a Reynolds number must be above 0, not {:g}", reynolds));
+    // A heated body keeps its Prandtl number.
+    if (scene.fluid.viscosity > 0 && std::ranges::any_of(scene.obstacles, [](const Obstacle& one) {
+            return one.temperature.has_value();
+        }))
+        scene.heat.diffusion *= product / reynolds / scene.fluid.viscosity;
     return with_setting(std::move(scene), {"fluid.viscosity", product / reynolds});
 }
 

@@ -48,7 +48,7 @@ unsigned parabolic_axes(const Scene& scene, int side) {
 
 /// The velocity is Dirichlet at a no-slip wall and an inflow, and Neumann at an outflow. At a slip
 /// wall its normal component is Dirichlet and the others are Neumann. On a far-field side that is
-/// not the exit, it is as at a slip wall, with the values of `update_far_field`.
+/// not an outflow, it is as at a slip wall, with the values of `update_far_field`.
 Boundary velocity_boundary(const Scene& scene, int component) {
     return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const bool is_normal = side / 2 == component;
@@ -64,7 +64,7 @@ Boundary velocity_boundary(const Scene& scene, int component) {
             return is_normal ? given(parabolic_axes(scene, side)) : EdgeCondition{true};
         case EdgeKind::outflow: return {.dirichlet = false};
         case EdgeKind::far_field:
-            return far_field_exit(scene) == side
+            return condition_kind(scene, side) == EdgeKind::outflow
                        ? EdgeCondition{}
                        : EdgeCondition{.dirichlet = is_normal, .value = 1, .tabulated = true};
         default: return {.dirichlet = is_normal};

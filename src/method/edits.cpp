@@ -12,6 +12,7 @@
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/formulas/formulas.h"
+#include "scene/scales.h"
 
 #include <algorithm>
 #include <tuple>
@@ -28,6 +29,15 @@ void note_given_velocity(const Simulation& sim) {
 /// Adds the scene's starts from the index `first` on.
 void add_starts_to_flow(const Simulation& sim, std::size_t first) {
     add_starts(sim.state, sim.scene, first);
+    sim.backend.impose_solid_velocity();
+    note_given_velocity(sim);
+}
+
+/// The fluid follows a change of the far field's stream at once, as an incompressible one does.
+void accelerate_stream(const Simulation& sim, Vec3 change) {
+    if (!sim.setup.has_far_field() || change == Vec3(0)) return;
+    for (int axis = 0; axis < sim.setup.flow.axes(); ++axis)
+        sim.state.velocity[axis].add(static_cast<float>(change[axis]));
     sim.backend.impose_solid_velocity();
     note_given_velocity(sim);
 }
@@ -114,8 +124,10 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
         sim.setup.has_far_field() &&
         (!sim.derived.far_field || stream_of(sim.scene) != stream_of(old));
     update_derived_data(sim);
+    if (has_edge(old, EdgeKind::far_field))
+        accelerate_stream(sim, stream_of(sim.scene) - stream_of(old));
     if (renews_far_field)
-        update_far_field(sim), ++sim.state.revisions.velocity, sim.state.discard_solve();
+        renew_far_field(sim), ++sim.state.revisions.velocity, sim.state.discard_solve();
     if (sim.scene.measure.from != old.measure.from) restart_statistics(sim.state);
 }
 
@@ -127,7 +139,8 @@ void reset_flow(const Simulation& sim) {
             scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
         if (!sim.scene.starts.empty()) add_starts_to_flow(sim, 0);
     });
-    update_far_field(sim);
+    if (uniform_start_velocity(sim.scene) == Vec3(0)) accelerate_stream(sim, stream_of(sim.scene));
+    renew_far_field(sim);
 }
 
 void pour_last_start(const Simulation& sim) {

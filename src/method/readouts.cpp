@@ -4,6 +4,7 @@
 #include "method/transport/heat_flow.h"
 #include "method/transport/ledger.h"
 #include "scene/dimensions.h"
+#include "scene/scales.h"
 
 #include <glm/common.hpp>
 
@@ -127,13 +128,14 @@ Readouts measure(const Simulation& sim) {
 
 Readouts measure_objects(const Simulation& sim) {
     Readouts readouts;
-    for (const Body& body : sim.state.bodies)
-        readouts.bodies.push_back({.drag = body.force.x,
-                                   .lift = body.force.y,
+    for (const Body& body : sim.state.bodies) {
+        const Vec3 force = body.force * wind_axes(sim.scene);
+        readouts.bodies.push_back({.drag = force.x,
+                                   .lift = force.y,
                                    .frequency = body.shedding.frequency(),
                                    .at = body.motion.pose.at,
                                    .turn = glm::degrees(body.motion.pose.angle),
-                                   .side = body.force.z,
+                                   .side = force.z,
                                    .z = body.motion.pose.z,
                                    .u = body.motion.velocity.x,
                                    .v = body.motion.velocity.y,
@@ -141,12 +143,13 @@ Readouts measure_objects(const Simulation& sim) {
                                    .spin = glm::degrees(body.motion.spin),
                                    .torque = body.torque,
                                    .pressure_drag = body.pressure_drag,
-                                   .friction_drag = body.force.x - body.pressure_drag,
+                                   .friction_drag = force.x - body.pressure_drag,
                                    .mean_drag = body.statistics.mean.x,
                                    .mean_lift = body.statistics.mean.y,
                                    .rms_drag = std::sqrt(body.statistics.variance.x),
                                    .rms_lift = std::sqrt(body.statistics.variance.y),
                                    .averaged = body.statistics.seconds});
+    }
     measure_surfaces(sim, readouts.bodies);
     if (!sim.scene.probes.empty()) sim.backend.read_back_probed_cells(sim.scene.probes);
     for (const Probe& probe : sim.scene.probes)

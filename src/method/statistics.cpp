@@ -2,6 +2,7 @@
 
 #include "base/compiler_hints.h"
 #include "method/simulation.h"
+#include "scene/scales.h"
 
 #include <algorithm>
 
@@ -61,12 +62,13 @@ void add_field(FieldStatistics& to, const CentredField& field, float share) {
 void gather_statistics(const Simulation& sim) {
     State& state = sim.state;
     const double dt = sim.scene.time.step;
-    const double seconds = std::min(state.time - sim.scene.measure.from.value_or(0), dt);
+    const double from = sim.scene.measure.from.value_or(std::max(flow_through_time(sim.scene), dt));
+    const double seconds = std::min(state.time - from, dt);
     if (!(seconds > 1e-6 * dt)) return;
     for (Body& body : state.bodies) {
         auto& [total, mean, variance] = body.statistics;
         total += seconds;
-        add_to_moments(mean, variance, Vec2(body.force), seconds / total);
+        add_to_moments(mean, variance, Vec2(body.force * wind_axes(sim.scene)), seconds / total);
     }
     if (state.field_statistics.empty()) return;
     state.averaged += seconds;

@@ -13,8 +13,7 @@ Vec3 plume_direction(const Scene& scene) {
            (scene.heat.expansion != 0 ? -scene.heat.expansion : scene.ink.weight);
 }
 
-} // namespace
-
+/// The far-field side that the stream, or else an inflow, or else buoyancy points to most.
 std::optional<int> far_field_exit(const Scene& scene) {
     const auto sides = all_edges(scene);
     const auto furthest_along = [&](Vec3 direction, double least) {
@@ -37,6 +36,8 @@ std::optional<int> far_field_exit(const Scene& scene) {
     if (stream_of(scene) != Vec3(0)) return furthest_along(stream_of(scene), 0);
     return furthest_along(plume_direction(scene), 0);
 }
+
+} // namespace
 
 EdgeKind condition_kind(const Scene& scene, int side) {
     const EdgeKind kind = all_edges(scene).at(side)->kind;

@@ -70,13 +70,9 @@ template <class AnyScene>
            edge.kind == EdgeKind::far_field;
 }
 
-/// The one far-field side through which a wake or a plume leaves, and which is therefore an
-/// outflow. It is the side that the stream, or else an inflow, or else buoyancy points to most.
-/// Still fluid with no buoyancy has none.
-[[nodiscard]] std::optional<int> far_field_exit(const Scene& scene);
-
 /// The kind of boundary condition that a side has in the equations. A far-field side is an outflow
-/// if it is the exit, and otherwise an inflow, whose velocity may point either way.
+/// if a wake or a plume leaves through it, and otherwise an inflow, whose velocity may point either
+/// way.
 [[nodiscard]] EdgeKind condition_kind(const Scene& scene, int side);
 
 } // namespace whorl

@@ -23,11 +23,29 @@ Vec3 free_stream(const Scene& scene) {
         return inflow;
     }
     if (wind_of(scene) != Vec3(0)) return wind_of(scene);
+    return uniform_start_velocity(scene);
+}
+
+Vec3 uniform_start_velocity(const Scene& scene) {
     Vec3 drift(0);
     for (const Start& start : scene.starts)
         if (start.shape == Pattern::everywhere)
             drift += vector_3d(start.velocity, start.z.velocity);
     return drift;
+}
+
+glm::dmat3 wind_axes(const Scene& scene) {
+    if (!has_edge(scene, EdgeKind::far_field) || stream_of(scene) == Vec3(0)) return glm::dmat3(1);
+    const Vec3 drag = glm::normalize(stream_of(scene));
+    const Vec3 up = Vec3(0, 1, 0) - drag.y * drag;
+    const Vec3 lift = glm::length(up) > 1e-6 ? glm::normalize(up) : Vec3(-drag.y, 0, 0);
+    return {drag, lift, glm::cross(drag, lift)};
+}
+
+double flow_through_time(const Scene& scene) {
+    const Vec3 rates = glm::abs(free_stream(scene)) / velocity_grid(scene).extent();
+    const double rate = std::max({rates.x, rates.y, is_3d(scene) ? rates.z : 0});
+    return rate > 0 ? 1 / rate : 0;
 }
 
 double driving_speed(const Scene& scene) {

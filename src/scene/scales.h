@@ -2,6 +2,8 @@
 
 #include "whorl/scene.h"
 
+#include <glm/mat3x3.hpp>
+
 // The scales of a scene's physics, to which coefficients and colour ranges refer. A scene with
 // formulas is to be given `WithPeaks`.
 
@@ -10,6 +12,17 @@ namespace whorl {
 /// The free-stream velocity: that of the far field, or else the mean inflow, or else the wind, or
 /// else the uniform initial velocity.
 [[nodiscard]] Vec3 free_stream(const Scene& scene);
+
+/// The sum of the velocities of the starts that cover the whole box.
+[[nodiscard]] Vec3 uniform_start_velocity(const Scene& scene);
+
+/// The directions of the drag, the lift and the side force, as columns. They are x, y and z, unless
+/// the far field has a stream: then the drag is along that, and the lift is as nearly up as it can
+/// be.
+[[nodiscard]] glm::dmat3 wind_axes(const Scene& scene);
+
+/// The time in which the free stream crosses the box, or zero if there is none.
+[[nodiscard]] double flow_through_time(const Scene& scene);
 
 /// The speed of the free stream or of the fastest sliding wall. It is zero if neither drives the
 /// flow.

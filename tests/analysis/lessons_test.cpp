@@ -10,7 +10,7 @@ namespace {
 using enum Quantity;
 
 Session as_opened(const std::string& lesson, int steps) {
-    Session session = start("lesson-" + lesson, {"ink.scale=1"});
+    Session session = start(scene_as_given("lesson-" + lesson, {"ink.scale=1"}));
     run(session, steps);
     return session;
 }

@@ -3,6 +3,7 @@
 #include "io/scenes/scene_writer.h"
 #include "scene/checks/validate.h"
 #include "scene/dimensions.h"
+#include "scene/engine.h"
 #include "scene/object_lists.h"
 #include "support/faults.h"
 #include "support/random_edits.h"
@@ -105,6 +106,7 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneReadsBackExactly, ()) {
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });
+    if (unsupported_on_gpu(scene)) scene.engine = Engine::cpu;
     fit_method(scene);
     RC_ASSERT(all_values(rewritten(scene)) == all_values(scene));
 }

@@ -179,7 +179,7 @@ class References(unittest.TestCase):
 
     def test_the_options_are_those_of_the_program(self):
         usage = "".join(output(WHORL, *command, "--help").stdout
-                        for command in ([], ["run"], ["render"], ["validate"]))
+                        for command in ([], ["run"], ["render"], ["validate"], ["study"]))
         options = set(re.findall(r"--[a-z-]+", usage))
         # The page on installing speaks of the options of other programs.
         named = {option for code in spans() for option in re.findall(r"--[a-z-]+", code.text)

@@ -278,6 +278,14 @@ class Errors(Case):
         with self.assertWarnsRegex(whorl.SceneWarning, '^"obstacle.0.size" has no effect'):
             whorl.Session(None, SMALL | {"obstacle": [{"shape": "circle", "size": [1, 1]}]})
 
+    def test_a_surface_has_the_dynamic_pressure_at_its_nose(self):
+        s = whorl.Session("wind-tunnel", {"grid.resolution": 72, "ink.scale": 1})
+        s.step(60)
+        surface = s.surface()
+        self.assertAlmostEqual(surface["cp"].max(), 1.05, delta=0.15)
+        self.assertIn("separation", surface["point"])
+        self.assertRaisesRegex(whorl.InputError, "obstacle.1", s.surface, 1)
+
     def test_a_closed_session_says_so(self):
         with whorl.Session("tunnel", SMALL) as s:
             s.step(30)

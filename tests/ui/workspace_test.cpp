@@ -162,10 +162,13 @@ TEST_F(WorkspaceTest, UndoingAProbeKeepsTheClockAndTheChartsAndUndoingAStrokeTak
     EXPECT_GE(workspace.measurements.logs[0].entries().size(), 6);
 }
 
-TEST_F(WorkspaceTest, EachViewHasADigitAndGetsTheFieldsItDraws) {
+TEST_F(WorkspaceTest, EachViewHasAKeyAndGetsTheFieldsItDraws) {
     press("Switch preset"); // On the staggered layout, u and v have other sizes than what is drawn.
     for (std::size_t i = 0; i < views.size(); ++i) {
-        ui::press_key({static_cast<int>('1' + i), false, false}, workspace);
+        if (i < 9)
+            ui::press_key({static_cast<int>('1' + i), false, false}, workspace);
+        else
+            press(static_cast<View>(i) == View::mean ? "Mean flow" : "Fluctuations");
         settle();
         EXPECT_EQ(workspace.view.shown_view(), static_cast<View>(i));
         for (const Quantity quantity : render::fields_of(workspace.view.shown_view())) {

@@ -120,14 +120,18 @@ private:
             return sum / (Staggered ? 1 << (Axes - 1) : 1 << Axes);
         };
         glm::vec3 gradient(0);
-        float laplacian = -View::sides * distance(at);
+        const float own = distance(at);
+        float laplacian = 0;
         WHORL_UNROLL(3)
         for (int axis = 0; axis < Axes; ++axis) {
             const int side = 2 * axis;
-            if (around[side] == at || around[side + 1] == at) return 0; // At an edge of the box.
+
             const float low = distance(around[side]);
             const float high = distance(around[side + 1]);
-            gradient[axis] = (high - low) / 2, laplacian += low + high;
+            // At an edge of the box the difference is one-sided, and the curvature is unknown.
+            const bool at_edge = around[side] == at || around[side + 1] == at;
+            gradient[axis] = at_edge ? high - low : (high - low) / 2;
+            if (!at_edge) laplacian += low + high - 2 * own;
         }
         return laplacian *
                std::max(1 - std::abs(1 - glm::length(gradient)) / max_gradient_error, 0.0F);

@@ -21,6 +21,18 @@ struct AirfoilPoint {
     int line;
 };
 
+double x_of(const AirfoilPoint& point) {
+    return point.at.x;
+}
+
+/// Whether the points have gone from the trailing edge round the nose and back.
+bool has_come_round(std::span<const AirfoilPoint> points) {
+    if (points.size() < 4) return false;
+    const double tail = points.front().at.x;
+    const double nose = std::ranges::min(points, {}, x_of).at.x;
+    return tail > nose && std::abs(points.back().at.x - tail) < 1e-4 * (tail - nose);
+}
+
 /// Text may come before the points and after them. NACA's tables have dots in place of a missing
 /// ordinate.
 std::vector<AirfoilPoint> read_points(TextLines& lines) {
@@ -33,6 +45,7 @@ std::vector<AirfoilPoint> read_points(TextLines& lines) {
         if (x && words.size() == 2 && words[1].starts_with("..")) continue;
         const bool is_point =
             x && y && (words.size() == 2 || (!points.empty() && !number_in(words[2])));
+        if (!is_point && has_come_round(points)) break;
         if (!is_point && !points.empty() && !interruption)
             interruption.emplace(lines.number(), lines.line());
         if (!is_point) continue;
@@ -95,7 +108,7 @@ Polyline read_airfoil(std::string_view text, const std::string& name) {
     TextLines lines(text, name);
     std::vector<AirfoilPoint> points = read_points(lines);
     join_surfaces(points, lines);
-    const auto x_of = [](const AirfoilPoint& point) { return point.at.x; };
+
     const AirfoilPoint& nose = *std::ranges::min_element(points, {}, x_of);
     const double chord = std::ranges::max(points, {}, x_of).at.x - nose.at.x;
     check_outline(points, nose, chord, lines);

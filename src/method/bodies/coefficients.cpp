@@ -189,7 +189,7 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
 /// spheres with the Runge-Kutta step. The split step is of first order.
 double likely_drag_error(const BodyReadout& body, const Scene& scene) {
     if (body.reynolds == 0) return 1;
-    const double layer = body.cells / std::sqrt(std::max(body.reynolds, 16.0));
+    const double layer = body.cells / std::sqrt(std::max(body.reynolds, 36.0));
     return std::min(std::max((has_substeps(scene) ? 0.04 : 0.25) / layer, 0.05 / (layer * layer)),
                     1.0);
 }
@@ -204,10 +204,11 @@ double nusselt_number(const BodyReadout& body, const Obstacle& obstacle, const S
 
 /// The fluid's clockwise torque, about the quarter chord of an airfoil and the centre of any other
 /// body.
-double pitching_moment(const BodyReadout& body, const Obstacle& obstacle) {
+double pitching_moment(const BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
+    const Vec3 force = wind_axes(scene) * Vec3(body.drag, body.lift, body.side);
     const double ahead = obstacle.shape == Shape::airfoil ? obstacle.chord / 4 : 0;
     const Vec2 to_centre = Pose{.angle = glm::radians(body.turn)}.to_world({ahead, 0});
-    return -(body.torque + cross(to_centre, {body.drag, body.lift}));
+    return -(body.torque + cross(to_centre, Vec2(force)));
 }
 
 /// A body whose velocity varies, such as one on a spring, is referred to the stream alone, as is
@@ -239,7 +240,7 @@ void add_coefficients(BodyReadout& body, const Obstacle& obstacle, const Scene& 
     body.cd_friction = coefficient(body.friction_drag);
     body.mean_cd = coefficient(body.mean_drag), body.mean_cl = coefficient(body.mean_lift);
     body.rms_cd = coefficient(body.rms_drag), body.rms_cl = coefficient(body.rms_lift);
-    body.cm = coefficient(pitching_moment(body, obstacle)) / length;
+    body.cm = coefficient(pitching_moment(body, obstacle, scene)) / length;
     body.strouhal = body.frequency * length / speed;
     if (scene.fluid.viscosity > 1e-30) body.reynolds = speed * length / scene.fluid.viscosity;
     body.drag_error = likely_drag_error(body, scene);

@@ -1,4 +1,5 @@
 #include "method/bodies/fluid_forces.h"
+#include "scene/scales.h"
 
 #include <glm/geometric.hpp>
 
@@ -40,11 +41,12 @@ double viscous_stiffness(const CutSample& sample, double number) {
 void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds) {
     if (!sim.derived.solids) return;
     const double face_area = pressure.grid().integral(1) / pressure.grid().h;
+    const Vec3 along_stream = wind_axes(sim.scene)[0];
     for (const SurfacePiece& piece : sim.derived.solids->surface.pieces) {
         const double impulse = seconds * face_area * pressure[piece.cell];
         Body& body = sim.state.bodies[piece.body];
         body.impulse += impulse * Vec3(piece.area);
-        body.pressure_impulse += impulse * piece.area.x;
+        body.pressure_impulse += impulse * glm::dot(Vec3(piece.area), along_stream);
         body.angular_impulse += impulse * piece.moment;
     }
 }
@@ -113,10 +115,10 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
     });
 }
 
-void sample_forces(State& state, double time, double seconds) {
-    for (Body& body : state.bodies) {
+void sample_forces(const Simulation& sim, double time, double seconds) {
+    for (Body& body : sim.state.bodies) {
         const Vec3 force = (body.impulse - std::exchange(body.sampled, body.impulse)) / seconds;
-        body.shedding.add(time, force.y, glm::length(force));
+        body.shedding.add(time, glm::dot(force, wind_axes(sim.scene)[1]), glm::length(force));
     }
 }
 
@@ -126,7 +128,7 @@ void average_forces_on_bodies(const Simulation& sim) {
         body.force = body.impulse / dt, body.torque = body.angular_impulse / dt;
         body.pressure_drag = body.pressure_impulse / dt;
     }
-    if (sim.state.progress.substeps == 0) sample_forces(sim.state, sim.state.time, dt);
+    if (sim.state.progress.substeps == 0) sample_forces(sim, sim.state.time, dt);
 }
 
 } // namespace whorl

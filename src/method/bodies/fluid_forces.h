@@ -37,7 +37,7 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
 
 /// Hands the mean forces of the last `seconds`, which end at `time`, to each body's detector of the
 /// shedding frequency.
-void sample_forces(State& state, double time, double seconds);
+void sample_forces(const Simulation& sim, double time, double seconds);
 
 /// As a step ends, turns the impulses into forces, and samples them unless its substeps have.
 void average_forces_on_bodies(const Simulation& sim);

@@ -22,6 +22,9 @@ void Shedding::add(double time, double lift, double force) {
             earlier_period_ = period_;
             period_ = ++peaks_ > 1 ? peak - peak_time_ : 0;
             peak_time_ = peak;
+            const double rise = extreme_[1].lift - previous_extreme_;
+            dwindling_peaks_ = rise < 0.93 * last_rise_ ? dwindling_peaks_ + 1 : 0;
+            last_rise_ = rise;
         }
         previous_extreme_ = extreme_[1].lift;
         rising_ = !rising_;
@@ -32,7 +35,8 @@ void Shedding::add(double time, double lift, double force) {
 
 double Shedding::frequency() const {
     const bool is_regular = std::abs(period_ - earlier_period_) < period_ / 4;
-    return is_regular && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
+    return is_regular && dwindling_peaks_ < 5 && last_.time - peak_time_ < 3 * period_ ? 1 / period_
+                                                                                       : 0;
 }
 
 /// The time of the vertex of the parabola through the extreme and its two neighbours.

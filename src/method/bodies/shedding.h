@@ -10,7 +10,8 @@ public:
     /// Adds a sample. `force` is the total force's magnitude; a far smaller oscillation is noise.
     void add(double time, double lift, double force);
 
-    /// Zero until three peaks are about evenly spaced, and again once the next is long overdue.
+    /// Zero until three peaks are about evenly spaced, and again once the next is long overdue or
+    /// the oscillation is dying away.
     [[nodiscard]] double frequency() const;
 
     /// Calls `visit(name, number)` for each number of its state, to save or restore it.
@@ -24,6 +25,7 @@ public:
         visit("lift_turned_at", previous_extreme_), visit("lift_rising", rising_);
         visit("lift_peaks", peaks_), visit("lift_peak_time", peak_time_);
         visit("lift_period", period_), visit("lift_earlier_period", earlier_period_);
+        visit("lift_last_rise", last_rise_), visit("lift_dwindling_peaks", dwindling_peaks_);
     }
 
 private:
@@ -42,6 +44,8 @@ private:
     double peak_time_ = 0;
     double period_ = 0;
     double earlier_period_ = 0;
+    double last_rise_ = 0;    ///< From the last peak's trough to that peak.
+    int dwindling_peaks_ = 0; ///< How many in a row rose much less than the one before.
 };
 
 } // namespace whorl

@@ -95,6 +95,7 @@ double wall_shear_rate(const Simulation& sim, std::size_t body, Vec3 at, Vec2 ta
                   glm::min(glm::ivec3(at) + reach, grid.counts() - 1), [&](glm::ivec3 cell) {
                       const auto [fraction, centre, distance] = fluid_part(sim, cell, axis);
                       const Vec3 offset = centre - at;
+                      // Only the two nearest layers count, and none behind a thin body.
                       if (fraction == 0 || distance > 2.2 ||
                           glm::dot(Vec2(offset), normal) < distance - 1)
                           return;

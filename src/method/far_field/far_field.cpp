@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace whorl {
 namespace {
@@ -58,14 +59,16 @@ void measure_disturbances(const Simulation& sim, FarFieldPanels& sheets) {
 /// having the velocity of its rim, where the flow is irrotational.
 ///
 /// As a wake spreads, its displacement thickness shrinks to its momentum thickness. The difference
-/// between the two does end near the outflow, and is left as a sink.
+/// between the two does end near the outflow, and is left as a sink. With a velocity deficit d,
+/// they are the integrals of d/U and of (d/U)(1 − d/U), so the difference is that of a deficit of
+/// d²/U.
 void continue_wake(const Discretization& setup, Vec3 stream, int exit, FarFieldPanels& sheets) {
     Vec3 sum(0);
     double count = 0;
     for (std::size_t k = 0; k < sheets.panels().size(); ++k) {
         const auto& [side, low, high] = sheets.panels()[k];
         for (int other = 0; other < max_sides && side == exit; ++other)
-            if (other / 2 != exit / 2 && setup.far_sides[other] &&
+            if (other / 2 != exit / 2 && is_induced(setup, other) &&
                 (other % 2 == 0 ? low[other / 2] == 0
                                 : high[other / 2] == setup.flow.counts()[other / 2]))
                 sum += sheets.disturbances[k], ++count;
@@ -91,18 +94,63 @@ void for_table_cells(int side, const Grid& grid, const Work& work) {
     for_cells(beside - along, beside + along * grid.counts(), work);
 }
 
+/// The sum of 1 / depth along a side, at most, where the depth reaches to the nearest body or to
+/// the opposite side. It is the resistance of that channel to a potential flow.
+double channel_resistance(const Simulation& sim, int side, std::vector<float>& depths) {
+    const Grid& grid = sim.setup.flow;
+    const int normal = side / 2;
+    const glm::ivec3 counts = grid.counts();
+    const int first = (normal + 1) % 3;
+    const int second = (normal + 2) % 3;
+    const auto depth = [&](int i, int j) -> float& { return depths[i + counts[first] * j]; };
+    depths.assign(static_cast<std::size_t>(counts[first]) * counts[second],
+                  static_cast<float>(counts[normal]));
+    if (sim.derived.solids)
+        for (const SurfacePiece& piece : sim.derived.solids->surface.pieces) {
+            const glm::ivec3 cell = glm::clamp(piece.cell, glm::ivec3(0), counts - 1);
+            const int cells = side % 2 == 0 ? cell[normal] : counts[normal] - 1 - cell[normal];
+            float& least = depth(cell[first], cell[second]);
+            // A gap of less than a cell may be very thin.
+            least = std::min(least, cells > 0 ? static_cast<float>(cells) + 0.5F : 0.1F);
+        }
+    double largest = 0;
+    for (const bool along_first : {true, false})
+        for (int line = 0; line < counts[along_first ? second : first]; ++line) {
+            double sum = 0;
+            for (int k = 0; k < counts[along_first ? first : second]; ++k)
+                sum += 1 / (along_first ? depth(k, line) : depth(line, k));
+            largest = std::max(largest, sum);
+        }
+    return largest;
+}
+
+/// A change of a side's velocity drives a flow along that side, which induces the opposite change.
+/// The gain of this loop grows with the channel's resistance, so in a long box, or with a body
+/// close to the side, the update is stable only if it is under-relaxed.
+float stable_relaxation(const Simulation& sim, FarFieldPanels& sheets) {
+    constexpr double safe_resistance = 3;
+    double resistance = safe_resistance;
+    for (int side = 0; side < max_sides; ++side)
+        if (is_induced(sim.setup, side))
+            resistance = std::max(resistance, channel_resistance(sim, side, sheets.depths));
+    return static_cast<float>(safe_resistance / resistance);
+}
+
 /// The tangential components get the gradient at which the vorticity is zero, ∂uₜ/∂n = ∂uₙ/∂t.
 /// Their induced values would not do: those agree with any vorticity at the edge, and so let it
 /// grow.
-void tabulate_side(const Simulation& sim, const FarFieldPanels& sheets, int side) {
+void tabulate_side(const Simulation& sim, const FarFieldPanels& sheets, int side,
+                   float relaxation) {
     const Grid& grid = sim.setup.flow;
     const int normal = side / 2;
     const Boundary& boundary = sim.setup.pressure_boundary;
     const std::span<float> normals = sim.state.velocity[normal].edge_table(side);
     const auto stream = static_cast<float>(stream_of(sim.scene)[normal]);
     for_table_cells(side, grid, [&](glm::ivec3 cell) {
-        normals[edge_table_index(side, grid, cell)] =
-            stream + sheets.induced_at(side, Vec3(boundary.wrap_or_clamp(cell, grid)) + 0.5);
+        float& speed = normals[edge_table_index(side, grid, cell)];
+        speed = std::lerp(
+            speed, stream + sheets.induced_at(side, Vec3(boundary.wrap_or_clamp(cell, grid)) + 0.5),
+            relaxation);
     });
     const auto normal_at = [&](glm::ivec3 cell) {
         return normals[edge_table_index(side, grid, boundary.wrap_or_clamp(cell, grid))];
@@ -174,6 +222,21 @@ void balance_sealed_regions(const Simulation& sim) {
     }
 }
 
+void induce_edges(const Simulation& sim, bool relaxes) {
+    if (!sim.derived.far_field) return;
+    FarFieldPanels& sheets = *sim.derived.far_field;
+    measure_disturbances(sim, sheets);
+    for (int side = 0; side < max_sides; ++side)
+        if (sim.setup.pressure_boundary.is_dirichlet(side))
+            continue_wake(sim.setup, stream_of(sim.scene), side, sheets);
+    sheets.induce();
+    const float relaxation = relaxes ? stable_relaxation(sim, sheets) : 1;
+    for (int side = 0; side < max_sides; ++side)
+        if (is_induced(sim.setup, side)) tabulate_side(sim, sheets, side, relaxation);
+    balance_sealed_regions(sim);
+    sim.backend.impose_edge_values();
+}
+
 } // namespace
 
 void prepare_far_field(const Simulation& sim) {
@@ -189,18 +252,12 @@ void prepare_far_field(const Simulation& sim) {
                                   mirrors);
 }
 
+void renew_far_field(const Simulation& sim) {
+    induce_edges(sim, false);
+}
+
 void update_far_field(const Simulation& sim) {
-    if (!sim.derived.far_field) return;
-    FarFieldPanels& sheets = *sim.derived.far_field;
-    measure_disturbances(sim, sheets);
-    for (int side = 0; side < max_sides; ++side)
-        if (sim.setup.pressure_boundary.is_dirichlet(side))
-            continue_wake(sim.setup, stream_of(sim.scene), side, sheets);
-    sheets.induce();
-    for (int side = 0; side < max_sides; ++side)
-        if (is_induced(sim.setup, side)) tabulate_side(sim, sheets, side);
-    balance_sealed_regions(sim);
-    sim.backend.impose_edge_values();
+    induce_edges(sim, true);
 }
 
 } // namespace whorl

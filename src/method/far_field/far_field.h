@@ -2,8 +2,8 @@
 
 // Far-field edges, beyond which the fluid goes on without end. Their normal velocity is that of the
 // stream, plus what the vorticity and the sources in the box induce by the Biot-Savart law, and
-// they have no vorticity. The side through which the wake leaves is an outflow instead, as
-// `far_field_exit` chooses it.
+// they have no vorticity. A side through which the wake leaves is an outflow instead, as
+// `condition_kind` says.
 
 namespace whorl {
 
@@ -12,8 +12,10 @@ struct Simulation;
 /// Makes the panels, if the scene has a far field and they do not exist yet.
 void prepare_far_field(const Simulation& sim);
 
-/// Gives the far-field edges their velocity for the flow as it now is. A change of the edges adds
-/// no vorticity, so it does not feed back on itself, except through the bodies.
+/// Gives the far-field edges their velocity for the flow as it now is, whatever they had before.
+void renew_far_field(const Simulation& sim);
+
+/// Moves their velocity toward that, as far as is stable.
 void update_far_field(const Simulation& sim);
 
 } // namespace whorl

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] float induced_at(int side, Vec3 at) const;
 
     std::vector<Vec3> disturbances; ///< The mean of u′ on each panel.
+    std::vector<float> depths;      ///< Scratch memory, for the faces of one side.
 
 private:
     struct Side {

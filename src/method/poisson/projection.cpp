@@ -1,5 +1,6 @@
 #include "method/poisson/projection.h"
 
+#include "scene/dimensions.h"
 #include "scene/engine.h"
 #include "scene/methods.h"
 
@@ -115,10 +116,16 @@ void Projection::begin(bool iterates_next) {
     const PoissonProblem first_part = problem();
     const bool from_zero = first_part.guess_per_pressure == 0;
     const auto [norms, max_imbalance] = backend_.assemble(first_part, iterates_next);
+    // The far field balances each sealed region only to within the rounding of its speeds.
+    const double rounding =
+        sim_.setup.has_far_field()
+            ? 1e-2 * Poisson::open_weight * std::max(glm::length(stream_of(sim_.scene)), 1e-3)
+            : 0;
     // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
-    sim_.state.last_step.squeezed = sim_.derived.solids && !sim_.state.has_divergence_source &&
-                                    std::max(max_imbalance, free_body_imbalance(sim_)) >
-                                        2 * Poisson::open_weight * sim_.derived.solids->max_speed;
+    sim_.state.last_step.squeezed =
+        sim_.derived.solids && !sim_.state.has_divergence_source &&
+        std::max(max_imbalance, free_body_imbalance(sim_)) >
+            2 * Poisson::open_weight * sim_.derived.solids->max_speed + rounding;
     convergence_.note_assembly(norms);
     // The last pressure may be a worse guess than zero, as after an impulse.
     if (settings_.incremental && !from_zero && solve_.residual > 4 * solve_.rhs) {

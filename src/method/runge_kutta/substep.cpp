@@ -203,7 +203,7 @@ void finish_substep(const Simulation& sim) {
     progress.remaining = emits_next ? progress.unemitted : progress.remaining - progress.substep;
     progress.unsampled += progress.substep;
     if (emits_next || !samples_forces_by_pulses(sim))
-        sample_forces(state, state.time - progress.remaining, std::exchange(progress.unsampled, 0));
+        sample_forces(sim, state.time - progress.remaining, std::exchange(progress.unsampled, 0));
     for (ScalarRecords& records : state.scalar_records) records.lag += progress.substep;
     if (++progress.substeps == max_substeps && progress.remaining > 0)
         state.last_step.lagging = true;

@@ -23,6 +23,13 @@ namespace whorl {
 namespace {
 
 void warn_of_edges(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    const Vec3 stream = glm::abs(stream_of(scene));
+    if (has_edge(scene, EdgeKind::far_field) && !scene.obstacles.empty() &&
+        std::max({stream.x, stream.y, stream.z}) < 0.95 * glm::length(stream))
+        warnings.push_back({"edges.stream",
+                            "The wake of so oblique a stream may miss the outflow, which makes the "
+                            "drag too high. Turn the obstacle instead.",
+                            "edges.stream"});
     for (std::size_t k = 0; k < side_names.size(); ++k) {
         const Edge& edge = *all_edges(scene)[k];
         const auto key = [&](const char* name) {

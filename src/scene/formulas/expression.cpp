@@ -221,22 +221,26 @@ double Expression::operator()(double time, Vec3 at) const {
 
 // The points are those of the Gauss rule with two nodes, on each of a few equal intervals.
 double Expression::mean(double time, Vec3 low, Vec3 high) const {
+    const int points = uses('t') ? 64 : 4096;
     glm::ivec3 counts(1);
     for (int axis = 0; axis < 3; ++axis)
-        if (uses(variable_names[1 + axis]) && high[axis] > low[axis]) counts[axis] = 16;
-    if (counts.x * counts.y * counts.z > 16) counts = glm::min(counts, 4);
+        if (uses(variable_names[1 + axis]) && high[axis] > low[axis]) counts[axis] = points;
+    if (std::max({counts.x * counts.y, counts.y * counts.z, counts.x * counts.z}) > points)
+        counts = glm::min(counts, uses('t') ? 8 : 64);
     const auto fraction = [](int k, int count) {
         return count == 1 ? 0.5
                           : ((k | 1) + (k % 2 == 0 ? -1 : 1) * std::numbers::inv_sqrt3) / count;
     };
     double sum = 0;
+    int nonzero = 0;
     for (int z = 0; z < counts.z; ++z)
         for (int y = 0; y < counts.y; ++y)
-            for (int x = 0; x < counts.x; ++x)
-                sum += (*this)(time, glm::mix(low, high,
-                                              Vec3(fraction(x, counts.x), fraction(y, counts.y),
-                                                   fraction(z, counts.z))));
-    return sum / (counts.x * counts.y * counts.z);
+            for (int x = 0; x < counts.x; ++x) {
+                const Vec3 at(fraction(x, counts.x), fraction(y, counts.y), fraction(z, counts.z));
+                const double value = (*this)(time, glm::mix(low, high, at));
+                sum += value, nonzero += value != 0 ? 1 : 0;
+            }
+    return sum / std::max(nonzero, 1);
 }
 
 // The times are multiples of the golden ratio, so they fall on all phases of any oscillation. They

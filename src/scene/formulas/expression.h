@@ -28,7 +28,8 @@ struct Expression {
     [[nodiscard]] double operator()(double time, Vec3 at = Vec3(0)) const;
 
     /// The mean over a region at the time, within the first `seconds`, when that is largest in
-    /// magnitude. Means outside [min, max] are passed over, and with none left it is 0.
+    /// magnitude. Means outside [min, max] are passed over, and with none left it is 0. The parts
+    /// of the region where the formula is zero do not count.
     struct PeakQuery {
         Vec3 low;
         Vec3 high;

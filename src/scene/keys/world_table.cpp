@@ -108,7 +108,8 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.measure.length; }},
     {number_key("measure.from", "Average from", {"s", {0, 1e9}}, {0, 60},
                 "The time from which means and RMS values are gathered. Without it, those of the "
-                "forces begin at time zero, and those of the fields are not gathered."),
+                "forces begin once the stream has crossed the box, and those of the fields are not "
+                "gathered."),
      [](Scene& s) -> Slot { return &s.measure.from; }},
     {{.key = "measure.enabled",
       .label = "Measuring",

@@ -3,6 +3,7 @@
 #include "geometry/signed_distance.h"
 #include "render/flow.h"
 #include "scene/dimensions.h"
+#include "scene/scales.h"
 #include "ui/canvas/canvas_painter.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets/text.h"
@@ -102,23 +103,23 @@ void draw_motion(const CanvasPainter& painter, const BodyReadout& body, bool is_
                  colors::motion);
 }
 
-void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
+void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const glm::dmat3& axes,
                  const Measurements& measurements) {
     const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
     const double typical = typical_force(measurements.logs.at(index_of(*pane.side)));
     const double longest = std::min<double>(points(220), 0.36 * canvas.area().size.y);
     const std::optional<live::SlicePlane>& plane = pane.snapshot->plane;
-    // Returns the direction in the window of an axis of the box.
+    // Returns the direction in the window of the drag or the lift.
     const auto direction = [&](Vec3 at, int axis) {
-        Vec3 step(0);
-        step[axis] = 1 / canvas.scale();
+        const Vec3 step = axes[axis] / canvas.scale();
         return plane ? in_window(canvas, plane, at + step) - in_window(canvas, plane, at)
-                     : Vec2(1 - axis, -axis);
+                     : Vec2(axes[axis].x, -axes[axis].y);
     };
     for (const auto& [i, obstacle, pose] : measured_bodies(*pane.snapshot)) {
         const BodyReadout& body = bodies[i];
         const Vec2 force(body.drag, body.lift);
         const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / typical;
+        if (!std::isfinite(glm::length(size) + body.torque)) continue;
         const Vec3 centre(pose.at, pose.z);
         const Vec2 from = in_window(canvas, plane, centre);
         const auto [low, high] = SignedDistance(obstacle).bounds({});
@@ -189,7 +190,9 @@ void draw_measurement_marks(const live::LiveSession& live, const ViewState& view
         list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
         if (measurements.charts.shown)
             draw_probes(list, canvas, panes[i].snapshot->plane, live.scene(*panes[i].side).probes);
-        if (measurements.charts.forces) draw_forces(list, canvas, panes[i], measurements);
+        if (measurements.charts.forces)
+            draw_forces(list, canvas, panes[i], wind_axes(live.scene(*panes[i].side)),
+                        measurements);
         draw_separation_points(list, canvas, *panes[i].snapshot);
         list.PopClipRect();
     }

@@ -34,11 +34,15 @@ StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::
     StudyRows limits{{"order"}, {"extrapolated"}, {"error"}};
     for (std::size_t i = 0; i < plan.readouts.size(); ++i) {
         const auto [order, value, error] = analysis::extrapolation_of(plan, results, i).value();
-        limits[0].push_back(order ? fmt::format("{:.2f}", *order) : "");
+        limits[0].push_back(order ? fmt::format("{:.2f}", *order) : "none");
         limits[1].push_back(number(value));
         limits[2].push_back(fmt::format("{:.2g}", error));
     }
-    for (auto& row : limits) row.emplace_back(), rows.push_back(std::move(row));
+    const bool lacks_order = std::ranges::count(limits[0], "none") > 0;
+    limits[0].emplace_back();
+    limits[1].emplace_back(lacks_order ? "with no order it is the finest grid" : "");
+    limits[2].emplace_back();
+    rows.insert(rows.end(), limits.begin(), limits.end());
     return rows;
 }
 

@@ -183,6 +183,9 @@ void obstacle_options(const live::LiveSession& live, ToolState& tools, ActionRun
     if (options.shape == ObstacleShape::airfoil)
         slot_control(tool_option<Obstacle>("naca"), &options.naca);
     if (options.shape == ObstacleShape::polygon) polygon_help(actions);
+    if (options.shape == ObstacleShape::freehand)
+        toggle("Fill loops", options.fills_loops,
+               "A stroke that returns to its start becomes a solid shape.");
     if (options.shape == ObstacleShape::freehand || options.shape == ObstacleShape::wall)
         slider({"Thickness", "The wall's thickness, relative to the box's height. However thin, a "
                              "wall lets nothing through."},

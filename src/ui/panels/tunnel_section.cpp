@@ -36,6 +36,8 @@ void tunnel_shape_buttons(live::LiveSession& live, ToolState& tools, Measurement
         tools.editor.clear();
         replace_bodies(live, std::nullopt);
         tools.choose_tool(Tool::obstacle);
+        tools.choose_shape(ObstacleShape::freehand);
+        tools.options.fills_loops = true;
         measurements.charts.second_quantity = BodyQuantity::surface_pressure;
     }
     tooltip("Empty the tunnel, and draw a shape of your own in it.");

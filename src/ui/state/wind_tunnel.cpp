@@ -109,7 +109,7 @@ Scene tunnel_around(const Obstacle& mesh) {
     scene.edges.stream = {0.5, 0}, scene.edges.z.stream = 0;
     for (Edge* edge : all_edges(scene)) edge->kind = EdgeKind::far_field;
     scene.obstacles = {placed_at(mesh, place_in_stream(scene), scene)};
-    scene.starts = {{.velocity = scene.edges.stream, .z = {.velocity = 0}}};
+    scene.starts = {};
     for (const auto& [y, color] :
          {std::pair(0.42, Color{0.3F, 0.8F, 1}), {0.58, Color{1, 0.55F, 0.25F}}})
         scene.emitters.list.push_back({.at = {0.08, y},

@@ -87,6 +87,12 @@ Obstacle resized(const Obstacle& obstacle, Vec2 from, Vec2 to) {
     return scaled(obstacle, {growth(half.x, after.x), growth(half.y, after.y)});
 }
 
+/// Whether a path ends much nearer to its start than it has been.
+bool is_loop(std::span<const Vec2> path) {
+    const auto from_start = [&](Vec2 point) { return glm::distance(point, path.front()); };
+    return from_start(path.back()) < 0.5 * from_start(std::ranges::max(path, {}, from_start));
+}
+
 } // namespace
 
 std::optional<Obstacle> obstacle_from_path(const ToolOptions& options, std::span<const Vec2> path,
@@ -98,6 +104,8 @@ std::optional<Obstacle> obstacle_from_path(const ToolOptions& options, std::span
     const double thickness = options.thickness / 100 * box_height;
     switch (options.shape) {
     case ObstacleShape::freehand:
+        if (options.fills_loops && is_loop(path) && encloses_something(path, tolerance / 4))
+            return Obstacle{.shape = Shape::polygon, .points = simplified(path, tolerance / 12)};
         return Obstacle{.shape = Shape::wall,
                         .points = simplified(path, tolerance / 12),
                         .thickness = thickness};

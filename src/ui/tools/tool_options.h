@@ -63,7 +63,8 @@ struct ToolOptions {
     double push_divergence = 40; ///< In 1/s.
     bool pulls = false;
     ObstacleShape shape = ObstacleShape::freehand;
-    double thickness = 2.5; ///< A wall's thickness, in percent of the box's height.
+    double thickness = 2.5;   ///< A wall's thickness, in percent of the box's height.
+    bool fills_loops = false; ///< Whether a freehand loop becomes a solid polygon.
     std::string naca = "2412";
     Weight drawn_weight = Weight::fixed;
     DropShape drop_shape = DropShape::disc;

@@ -1,0 +1,57 @@
+#include "analysis/study_plan.h"
+#include "support/window_tools.h"
+#include "ui/state/wind_tunnel.h"
+
+namespace whorl::test {
+namespace {
+
+class Tunnel : public Tools {
+protected:
+    Tunnel() {
+        workspace.live.open(scene_as_given("wind-tunnel", {"grid.resolution=24", "ink.scale=1"}),
+                            0);
+        frame({});
+    }
+};
+
+TEST_F(Tunnel, EachShapeKeepsTheReynoldsNumberAndIsOneEditToUndo) {
+
+    for (const ui::TunnelShape& shape : ui::tunnel_shapes(scene())) {
+        ui::replace_bodies(workspace.live, shape.body);
+        frame({});
+        ASSERT_EQ(obstacles().size(), 1);
+        EXPECT_NEAR(analysis::starting_readout(scene(), 0).reynolds, 100, 0.5) << shape.name;
+        key("Undo");
+        EXPECT_EQ(obstacles().at(0).at, Vec2(0.8, 0.603)) << shape.name;
+    }
+}
+
+TEST_F(Tunnel, AHeatedBodyHasANusseltNumberAndTheMeanViewStartsTheStatistics) {
+    ui::set_heated(workspace.live, 0, true);
+    key("Mean flow");
+    for (int k = 0; k < 3; ++k) key("Step");
+    EXPECT_GT(now().bodies.at(0).nusselt, 1);
+    EXPECT_EQ(scene().measure.from, 0);
+}
+
+TEST_F(Tunnel, AFreehandLoopIsFilledAndAnOpenStrokeIsAWall) {
+    workspace.tools.options.fills_loops = true;
+    draw(ui::ObstacleShape::freehand, {{1.5, 0.4}, {1.9, 0.4}, {1.9, 0.8}, {1.5, 0.8}, {1.5, 0.5}});
+    EXPECT_TRUE(solid({1.7, 0.6}));
+    draw(ui::ObstacleShape::freehand, {{2.5, 0.3}, {2.3, 0.6}, {2.5, 0.9}});
+    EXPECT_EQ(obstacles().back().shape, Shape::wall);
+}
+
+TEST_F(Tunnel, TheStudyRefinesTheGridAndLeavesTheSceneAlone) {
+    key("Study");
+    workspace.study.until = 0.1;
+    workspace.study.start();
+    while (workspace.study.update()) std::this_thread::yield();
+    const analysis::Study* study = workspace.study.current();
+    ASSERT_NE(study, nullptr);
+    EXPECT_TRUE(analysis::extrapolation_of(study->plan(), study->results(), 0));
+    EXPECT_EQ(scene().grid.resolution, 24);
+}
+
+} // namespace
+} // namespace whorl::test
