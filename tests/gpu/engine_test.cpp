@@ -6,6 +6,7 @@
 #include "scene/methods.h"
 #include "session/solver_driver.h"
 #include "session/timeline.h"
+#include "scene/engine.h"
 
 #include <gmock/gmock.h>
 
@@ -91,13 +92,13 @@ TEST(Gpu, InFloat16MultigridMakesAFixedNumberOfCyclesAndReportsWhatItReached) {
     }
 }
 
-TEST(Gpu, ClassicAndVividRunEvery2dScene) {
+TEST(Gpu, ClassicAndVividRunEvery2dSceneThatIsNotRefused) {
     for (const std::string& name : io::builtin_scene_names()) {
         for (const char* preset : {"preset=classic", "preset=vivid"}) {
             if (name.starts_with("check-") || scene_of(name).domain.depth) continue;
-            if (has_free_bodies(scene_of(name))) continue;
             const Settings settings{preset, "grid.resolution=40", "ink.scale=2",
                                     "fluid.vorticity=0"};
+            if (unsupported_on_gpu(scene_of(name, settings))) continue;
             Session gpu = on_gpu(name, settings);
             Session cpu = start(name, settings + Settings{"engine=cpu"});
             run(gpu, 3), run(cpu, 3);

@@ -14,7 +14,7 @@ from desktop import eventually
 from embedding_test import cmake, run
 
 WHORL = os.environ["WHORL"]
-COMMANDS = ["run", "render", "validate", "scenes", "params"]
+COMMANDS = ["run", "render", "study", "validate", "scenes", "params"]
 
 
 def first_words(command):

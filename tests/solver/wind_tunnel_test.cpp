@@ -1,5 +1,5 @@
 // Far-field edges, and what is measured on a body in a stream.
-#include " method / bodies / shedding.h "
+#include "method/bodies/shedding.h"
 #include "io/documents/document_file.h"
 #include "session/timeline.h"
 #include "support/flows.h"
