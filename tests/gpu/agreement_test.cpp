@@ -1,5 +1,6 @@
 // The GPU engine's results are compared with the CPU's.
 #include "base/field_texture.h"
+#include "base/quantities.h"
 #include "gpu/rig.h"
 #include "session/session_core.h"
 #include "support/formula_scenes.h"
@@ -169,6 +170,7 @@ TEST_P(EachKindOfPass, TheTextureForTheRendererMatchesTheViewAtEachStage) {
             for (int k = static_cast<int>(Quantity::pressure);
                  k <= static_cast<int>(Quantity::temperature); ++k) {
                 const auto quantity = static_cast<Quantity>(k);
+                if (find_statistic(quantity)) continue; // Only the CPU gathers them.
                 const auto shared = field_texture(session, quantity, {999, 999}, true);
                 const std::vector<float> wanted = values_of(session.view(quantity));
                 const auto [min, max] = std::ranges::minmax(wanted);

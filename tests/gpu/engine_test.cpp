@@ -3,10 +3,10 @@
 #include "io/scenes/scene_source.h"
 #include "live/live_session.h"
 #include "method/archive.h"
+#include "scene/engine.h"
 #include "scene/methods.h"
 #include "session/solver_driver.h"
 #include "session/timeline.h"
-#include "scene/engine.h"
 
 #include <gmock/gmock.h>
 
@@ -103,8 +103,12 @@ TEST(Gpu, ClassicAndVividRunEvery2dSceneThatIsNotRefused) {
             Session cpu = start(name, settings + Settings{"engine=cpu"});
             run(gpu, 3), run(cpu, 3);
             EXPECT_TRUE(gpu.readouts().gpu) << name;
-            EXPECT_LT(relative_error(gpu, cpu, velocity_components).rms, 1e-3)
-                << name << ' ' << preset;
+            // What is left of a flow in hydrostatic balance is mostly rounding error.
+            if (cpu.readouts().max_speed < 1e-4)
+                EXPECT_LT(gpu.readouts().max_speed, 1e-4) << name;
+            else
+                EXPECT_LT(relative_error(gpu, cpu, velocity_components).rms, 1e-3)
+                    << name << ' ' << preset;
             EXPECT_LT(relative_error(gpu, cpu, ink_channels).rms, 1e-3) << name << ' ' << preset;
         }
     }

@@ -38,7 +38,7 @@ class WindowCase(unittest.TestCase):
         """Returns the position of its first control."""
         window.show_all_controls()
         left, top, point = window.panel_left(), window.sliders()[SWEEPS], self.desktop.scale
-        window.drag((left + round(250 * point), top - round(31 * point)))
+        window.drag((left + round(212 * point), top - round(31 * point)))
         window.park()
         eventually(lambda: len(window.sliders()) == 1, "the Look page opened")
         return left + round(27 * point), top

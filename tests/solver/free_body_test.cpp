@@ -105,6 +105,8 @@ TEST(FreeBodies, OneThatRestsOnAWallLeavesTheFluidStillAndCanLeaveAgain) {
 }
 
 // A stream that starts suddenly gives a disc with no mass twice its own speed.
+// A disc of no mass starts at twice the stream's speed, so it slips by 1. Its added mass then falls
+// near the outflow's constant pressure, which takes it to about 2.5.
 TEST(FreeBodies, ALightOneLeavesThroughAnOutflowWithoutBeingShotOut) {
     for (const std::string shape : {"circle", "box", "airfoil"}) {
         Session session =
@@ -113,10 +115,12 @@ TEST(FreeBodies, ALightOneLeavesThroughAnOutflowWithoutBeingShotOut) {
                                 "obstacle=[{at=[1.5,0.5], density=0.01, shape='" + shape + "'}]"});
         for (int step = 0; step < 60; ++step) {
             session.step();
-            ASSERT_LT(session.readouts().max_speed, 3) << shape << ' ' << step;
+            const double speed = first_body(session).u;
+            ASSERT_LT(speed, 3) << shape << ' ' << step;
+            ASSERT_LT(session.readouts().max_speed, std::max(3.0, speed + 1))
+                << shape << ' ' << step;
         }
         EXPECT_GT(first_body(session).at.x, 2.2) << shape;
-        EXPECT_LT(first_body(session).u, 3) << shape;
     }
 }
 

@@ -1,6 +1,6 @@
 // Far-field edges, and what is measured on a body in a stream.
-#include "method/bodies/shedding.h"
 #include "io/documents/document_file.h"
+#include "method/bodies/shedding.h"
 #include "session/timeline.h"
 #include "support/flows.h"
 
@@ -50,15 +50,22 @@ TEST(FarField, TheFlowRoundACylinderStartsAsThePotentialFlowOfAnUnboundedFluid) 
     EXPECT_NEAR(probe_at(session, {0.1, 0.5}).u, 1 - 0.25, 0.025);
 }
 
-TEST(FarField, TheFlowRoundASphereStartsAsThePotentialFlowOfAnUnboundedFluid) {
-    Session session =
-        open_flow({"domain.size=[1.5,1,1]", "grid.resolution=24", "edges.stream=[1,0,0]",
-                   "edges.back.kind=far-field", "edges.front.kind=far-field", "time.step=0.002",
-                   "obstacle=[{shape='sphere', at=[0.5,0.5,0.5], radius=0.3}]"},
-                  8);
-    // The cell is half a cell from the upstream edge, and half a cell off the axis in y and in z.
-    const double ratio = 0.3 / (0.5 - 0.5 / 24);
-    EXPECT_NEAR(session.view(Quantity::centred_u).layer(12)(0, 12), 1 - std::pow(ratio, 3), 0.03);
+// The sphere is only a third of its diameter from the upstream edge. An inflow there would leave
+// out all of the disturbance.
+TEST(FarField, TheFlowRoundASphereConvergesToThePotentialFlowOfAnUnboundedFluid) {
+    const auto missing_share = [](int rows) {
+        Session session = open_flow(
+            {"domain.size=[1.5,1,1]", "grid.resolution=" + std::to_string(rows),
+             "edges.stream=[1,0,0]", "edges.back.kind=far-field", "edges.front.kind=far-field",
+             "time.step=0.002", "obstacle=[{shape='sphere', at=[0.5,0.5,0.5], radius=0.3}]"},
+            8);
+        const double disturbance = std::pow(0.3 / (0.5 - 0.5 / rows), 3);
+        return 1 -
+               (1 - session.view(Quantity::centred_u).layer(rows / 2)(0, rows / 2)) / disturbance;
+    };
+    const double coarse = missing_share(24);
+    EXPECT_LT(std::abs(coarse), 0.25);
+    EXPECT_LT(std::abs(missing_share(40)), 0.85 * std::abs(coarse));
 }
 
 TEST(FarField, ABodyCloseToASideOrALongBoxLeavesTheFlowBounded) {

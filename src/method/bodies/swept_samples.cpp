@@ -95,7 +95,7 @@ void exchange_swept_momentum(const Simulation& sim) {
 }
 
 void limit_slivers(const Simulation& sim) {
-    constexpr float sliver = 0.15F;
+    constexpr float sliver = 0.25F;
     const Solids& solids = *sim.derived.solids;
     const Grid& grid = sim.setup.flow;
     for (int axis = 0; axis < grid.axes(); ++axis) {
