@@ -6,7 +6,6 @@ import struct
 from xml.etree import ElementTree
 
 import numpy as np
-
 from command_line_test import ProgramCase
 
 TUNNEL = ["wind-tunnel", "--set", "grid.resolution=36", "--set", "ink.scale=1"]
