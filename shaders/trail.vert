@@ -4,6 +4,7 @@ uniform float count, points, newest, phase;
 uniform vec2 periodic; // 1 along an axis that wraps
 uniform float width;   // pixels
 uniform float brightness;
+uniform sampler2D density; // of a liquid, outside which nothing drifts
 out vec3 light;
 out float across; // from -1 to 1
 
@@ -28,6 +29,9 @@ void main() {
     along = length(along) > 1e-3 ? normalize(along) : vec2(1.0, 0.0);
     float age = fract(phase - float(gl_InstanceID) / count);
     float fade = min(40.0 * min(age, 1.0 - age), 1.0);
+#ifdef LIQUID
+    fade *= step(0.5, sample_floats(density, head).r);
+#endif
     float lead = 1.0 - float(max(index, 0)) / (points - 1.0); // 1 at the head, 0 at the tail
     float variation = fract(float(gl_InstanceID & 1023) * 0.618034);
     across = float(2 * (gl_VertexID & 1) - 1);

@@ -87,7 +87,8 @@ whorl_status whorl_set_number(whorl_session* session, const char* key, double va
 whorl_status whorl_default_stroke(whorl_stroke* stroke) {
     return guarded([&] {
         const Stir stir;
-        const auto& [radius, color, strength, ink, heat, swell, erase, fuel] = stir.brush;
+        const auto& [radius, color, strength, ink, heat, swell, erase, fuel, liquid, drain] =
+            stir.brush;
         *not_null(stroke, "stroke") = {.from = {},
                                        .to = {},
                                        .seconds = stir.seconds,
@@ -98,20 +99,23 @@ whorl_status whorl_default_stroke(whorl_stroke* stroke) {
                                        .heat = heat,
                                        .swell = swell,
                                        .erase = erase,
-                                       .fuel = fuel};
+                                       .fuel = fuel,
+                                       .liquid = liquid ? 1 : 0,
+                                       .drain = drain ? 1 : 0};
     });
 }
 
 whorl_status whorl_stir(whorl_session* session, const whorl_stroke* stroke) {
     return with_session(session, [&](whorl_session& self) {
-        const auto& [from, to, seconds, radius, rgb, strength, ink, heat, swell, erase, fuel] =
-            *not_null(stroke, "stroke");
+        const auto& [from, to, seconds, radius, rgb, strength, ink, heat, swell, erase, fuel,
+                     liquid, drain] = *not_null(stroke, "stroke");
         const Color color{color_channel(rgb[0]), color_channel(rgb[1]), color_channel(rgb[2])};
-        self.apply(Stir{xy_of(from),
-                        xy_of(to),
-                        seconds,
-                        {radius, color, strength, ink, heat, swell, erase, fuel},
-                        {z_of(from, self), z_of(to, self)}});
+        self.apply(
+            Stir{xy_of(from),
+                 xy_of(to),
+                 seconds,
+                 {radius, color, strength, ink, heat, swell, erase, fuel, liquid != 0, drain != 0},
+                 {z_of(from, self), z_of(to, self)}});
     });
 }
 

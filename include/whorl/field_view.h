@@ -34,13 +34,19 @@ enum class Quantity {
     raw_v,
     gradient_u, ///< length/s: dt ∇p, which the projection subtracts, for the current p.
     gradient_v,
+    /// The density of a liquid's particles, which is 1 inside it and ½ at its surface, and their
+    /// foam.
+    liquid_density,
+    foam,
     temperature,    ///< In the scene's own unit, on the same grid as the pressure.
     fuel,           ///< On that grid too.
     dark_ink,       ///< On the ink's grid: the part of the ink's amount that gives no light.
     absorbance_red, ///< On the ink's grid: the optical depths of dye in three bands of light.
     absorbance_green,
     absorbance_blue,
-    /// The remaining eight exist only in 3D. `curl_x` and `curl_y` are the vorticity about x and y.
+    liquid, ///< The share of each cell that a liquid fills, from 0 to 1.
+            /// The remaining eight exist only in 3D. `curl_x` and `curl_y` are the vorticity about
+            /// x and y.
     w,
     centred_w,
     mean_w,

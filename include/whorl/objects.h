@@ -65,6 +65,10 @@ struct Emitter {
     } z{};
     std::vector<Formula> formulas{};
     double fuel = 0; ///< The fuel gains fuel × w a second.
+    /// It is a tap, which keeps the disc of `radius` full of liquid that moves at `velocity`. That
+    /// liquid has the ink rate / 8 × color, unless the colour is white, and is warmer by `heat`.
+    bool liquid = false;
+    bool drain = false; ///< It removes the liquid within `radius`.
 };
 
 /// What a stroke of the pointer does to the fluid. Across the path it has an emitter's Gaussian.
@@ -77,6 +81,10 @@ struct Brush {
     double swell = 0;    ///< 1/s: the divergence imposed at the pointer while it is down.
     double erase = 0;    ///< Ink, fuel and excess heat along the path shrink by exp(-erase).
     double fuel = 0;     ///< The fuel that it adds along the path.
+    /// It pours liquid within `radius` of the path. That has the ink, unless the colour is white,
+    /// and the heat.
+    bool liquid = false;
+    bool drain = false; ///< It removes the liquid within `radius` of the path.
 };
 
 /// The position of a scripted pointer at one time. It moves straight from each point to the next.
@@ -206,7 +214,8 @@ struct Start {
         Third velocity{};
     } z{};
     std::vector<Formula> formulas{};
-    double fuel = 0; ///< The fuel that it adds.
+    double fuel = 0;     ///< The fuel that it adds.
+    bool liquid = false; ///< It fills its shape with liquid.
 };
 
 /// A point, or a line, where the readouts sample the fields.

@@ -114,12 +114,21 @@ struct Sample {
     double fuel = 0;
 };
 
+/// One of the particles that carry a liquid.
+struct Particle {
+    glm::vec2 at{0, 0};       ///< Length.
+    glm::vec2 velocity{0, 0}; ///< length/s: that of its cell.
+    float volume = 0;         ///< length².
+    float foam = 0;           ///< From 0 to 1.
+};
+
 /// Conditions that keep a simulation from doing what its scene says.
 struct Notices {
-    bool inflow_blocked = false; ///< Obstacles seal off part of an inflow, which is then closed.
-    bool filled = false;         ///< Obstacles leave no fluid.
-    bool lagging = false;        ///< The CFL limit required more substeps than a step may take.
-    bool squeezed = false;       ///< A body compresses enclosed fluid, which loses volume.
+    bool inflow_blocked = false;   ///< Obstacles seal off part of an inflow, which is then closed.
+    bool filled = false;           ///< Obstacles leave no fluid.
+    bool lagging = false;          ///< The CFL limit required more substeps than a step may take.
+    bool squeezed = false;         ///< A body compresses enclosed fluid, which loses volume.
+    bool liquid_fills_box = false; ///< A tap is on, and has no room for more liquid.
 };
 
 /// What the GPU engine runs on, and how.
@@ -160,6 +169,13 @@ struct Readouts {
     Ledger fuel_ledger{};
     double dark_ink = 0; ///< Integral of the ink that gives no light, such as black ink and soot.
     std::array<EdgeReadout, 6> edges{}; ///< Left, right, bottom, top, back and front.
+    /// The scene has a liquid. The energy, the speed and the divergence are then those within it.
+    bool has_liquid = false;
+    double liquid = 0; ///< Its volume, as its surface encloses it.
+    /// Taps and inflows count as `added`, and drains as `faded`. The particles keep their volumes,
+    /// so `numerical` is how much the liquid has been compressed.
+    Ledger liquid_ledger{};
+    std::int64_t particles = 0;
 };
 
 } // namespace whorl

@@ -44,7 +44,8 @@ enum class View {
     hodge,
     temperature,
     mean,
-    rms
+    rms,
+    particles
 };
 
 /// How ink is drawn: as light that adds up, or as dye that absorbs the light of the background.
@@ -209,6 +210,13 @@ struct Scene {
         double soot = 0.3;
         double expansion = 0;
     } fire{};
+    /// A liquid with a free surface, in 2D. The rest of the box is empty, at zero pressure, and
+    /// gravity pulls on all of the liquid. It has one method, so the method's keys do not apply.
+    struct Liquid {
+        bool enabled =
+            false; ///< A session sets this if a start, an emitter or a stroke has liquid.
+        double surface_tension = 0; ///< Over the density, in length³/s².
+    } liquid{};
 };
 
 /// A named method. `classic` is Stam's Stable Fluids and the fastest, `vivid` has less numerical

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -98,6 +99,11 @@ public:
     /// The pressure and the wall shear round an obstacle, at points about a cell apart and at those
     /// of separation and attachment. Throws `InputError` if there is no such obstacle.
     [[nodiscard]] std::vector<SurfacePoint> surface(std::size_t obstacle);
+
+    /// The particles of a liquid, in no lasting order. Only those whose cell has a density of at
+    /// most `max_density` are listed, so a value below ½ gives the spray.
+    [[nodiscard]] std::vector<Particle>
+    particles(double max_density = std::numeric_limits<double>::infinity());
 
     /// Hashes all the fields but the dark ink and the absorbance, so `show.style` does not change
     /// the result. On one instruction set, the thread count does not either.

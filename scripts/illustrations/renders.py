@@ -38,6 +38,12 @@ def views(whorl, file):
     save_jpeg(side_by_side(shots, gap=4), file)
 
 
+def water(whorl, file):
+    shots = [whorl.render("dam-break", "--until=1.1", "--size=400x200", f"--view={view}")
+             for view in ("ink", "particles", "pressure")]
+    save_jpeg(side_by_side(shots, gap=4), file)
+
+
 def flipbook(whorl, file):
     """Makes the flipbook from the scene and the command that docs/exporting.md gives."""
     code = Page(ROOT / "docs/exporting.md").code

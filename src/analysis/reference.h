@@ -113,4 +113,26 @@ inline constexpr auto vibration_amplitudes =
                                        {7, 0.371, 0.381, true},
                                        {8, 0.0696, 0.0696, false}});
 
+/// The front of a collapsing column of water, 2.25 inches wide and twice as high, from T = 2 on.
+/// Each point is T = t √(2g / a), and the distance from the back wall over the width a.
+inline constexpr std::string_view martin_moyce = "Martin and Moyce 1952";
+inline constexpr auto dam_break_front = std::to_array<Vec2>({{1.997, 2.292},
+                                                             {2.547, 2.995},
+                                                             {3.345, 4.134},
+                                                             {4.034, 4.944},
+                                                             {4.418, 5.881},
+                                                             {5.091, 6.980},
+                                                             {5.685, 7.945},
+                                                             {6.306, 8.966},
+                                                             {6.822, 9.986},
+                                                             {7.439, 10.963},
+                                                             {8.031, 11.977},
+                                                             {8.633, 13.005},
+                                                             {9.237, 13.970}});
+
+/// The rate at which a standing wave of length 2 decays in a tank of depth 1, at g = 1 and ν =
+/// 0.005. It is fitted to the turning points of the analytical solution.
+inline constexpr std::string_view wu = "Wu, Eatock Taylor and Greaves 2001";
+inline constexpr double sloshing_decay_rate = 0.087;
+
 } // namespace whorl::analysis

@@ -168,7 +168,7 @@ extrapolation_of(const StudyPlan& plan, std::span<const RunResult> results, std:
     // A readout such as the Strouhal number is zero where it is unknown.
     if (std::ranges::any_of(points, [](Vec2 point) { return point.y == 0; }))
         return Extrapolation{std::nullopt, points.back().y, std::abs(points.back().y)};
-    return extrapolate(points, has_substeps(plan.runs.front().scene) ? 2 : 1);
+    return extrapolate(points, uses_runge_kutta(plan.runs.front().scene) ? 2 : 1);
 }
 
 } // namespace whorl::analysis

@@ -1,6 +1,7 @@
 #include "analysis/validation.h"
 
 #include "analysis/free_body_cases.h"
+#include "analysis/liquid_cases.h"
 #include "analysis/reference.h"
 #include "analysis/wind_tunnel_cases.h"
 #include "scene/dimensions.h"
@@ -253,6 +254,13 @@ constexpr auto cases = std::to_array<Case>({
     {"settling", "A settling disc, Re 14", settling_disc},
     {"shear", "A disc's drift in Couette flow", disc_in_shear},
     {"vibration", "Vortex-induced vibration, Re 150", vortex_induced_vibration},
+    {"pool", "A pool at rest among bodies", still_pool},
+    {"stirred-pool", "A pool that a paddle stirs", stirred_pool},
+    {"dam-break", "A collapsing column of water", dam_break},
+    {"sloshing", "Standing waves", standing_waves},
+    {"floating", "A floating box", floating_box},
+    {"orifice", "The jet from a hole in a tank", orifice_jet},
+    {"drop", "An oscillating drop, 25 cells across", oscillating_drop},
 });
 
 } // namespace

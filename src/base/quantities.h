@@ -54,10 +54,15 @@ inline constexpr auto statistics = std::to_array<Statistic>(
            quantity == Quantity::dark_ink;
 }
 
+[[nodiscard]] constexpr bool is_of_liquid(Quantity quantity) {
+    return quantity == Quantity::liquid || quantity == Quantity::liquid_density ||
+           quantity == Quantity::foam;
+}
+
 /// Whether the quantity is part of the state. The others are derived from those that are.
 [[nodiscard]] constexpr bool is_stored(Quantity quantity) {
     return quantity < Quantity::divergence ||
-           (quantity > Quantity::gradient_v && quantity <= Quantity::w);
+           (quantity >= Quantity::temperature && quantity <= Quantity::w);
 }
 
 [[nodiscard]] constexpr bool is_only_3d(Quantity quantity) {

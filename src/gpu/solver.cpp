@@ -120,6 +120,10 @@ public:
         return host_->surface(body);
     }
 
+    std::vector<Particle> particles(double max_density) override {
+        return host_->particles(max_density);
+    }
+
     Readouts measure() override {
         if (!runs_on_gpu()) {
             Readouts readouts = host_->measure();

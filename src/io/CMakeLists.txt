@@ -34,6 +34,7 @@ endif()
 
 # The built-in scenes. The first is the default, and the lessons are in teaching order.
 set(scenes jets tunnel wind-tunnel airfoil cavity leaves flag wheel spring swimmer discs
+    dam-break wave-tank boats mill siphon fountain honey drops
     camp-fire candle fuse explosion burning-text ink-drops marbling
     convection plume shear heavy-ink dipole ambient
     turbulence pegs magnus paddle maze wind word logo neon smoke-box fireball smoke-ring sphere
@@ -46,6 +47,7 @@ if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
 endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 set(checks taylor-green poiseuille couette cavity cylinder open-cylinder concentric heated-cavity
-    onset cube added-mass momentum settling shear vibration)
+    onset cube added-mass momentum settling shear vibration
+    pool stirred-pool dam-break sloshing floating orifice drop)
 list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes} ${checks})

@@ -84,13 +84,14 @@ Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
     return list;
 }
 
-Json to_object(const Ledger& ledger, const CarriedScalar& scalar) {
+/// `scalar` is null for the volume of a liquid.
+Json to_object(const Ledger& ledger, const CarriedScalar* scalar) {
     Json object{{"start", ledger.start},
                 {"added", ledger.added},
                 {"faded", ledger.faded},
                 {"outflow", ledger.outflow}};
-    if (scalar.edge_value) object["conducted"] = ledger.conducted;
-    if (&scalar == &fuel_scalar) object["burnt"] = ledger.burnt;
+    if (scalar && scalar->edge_value) object["conducted"] = ledger.conducted;
+    if (scalar == &fuel_scalar) object["burnt"] = ledger.burnt;
     object["numerical"] = ledger.numerical;
     return object;
 }
@@ -116,18 +117,22 @@ Json to_object(const Readouts& readouts, std::optional<std::uint64_t> hash) {
             {"step_ms", readouts.step_ms},
             // The prefix keeps a spreadsheet from taking a hash such as 12e45 for a number.
             {"hash", hash ? Json(fmt::format("0x{:016x}", *hash)) : Json()},
-            {"ledger", to_object(readouts.ledger, ink_scalar)},
+            {"ledger", to_object(readouts.ledger, &ink_scalar)},
             {"unconverged", readouts.unconverged},
             {"heat", readouts.heat},
-            {"heat_ledger", to_object(readouts.heat_ledger, temperature_scalar)},
+            {"heat_ledger", to_object(readouts.heat_ledger, &temperature_scalar)},
             {"fuel", readouts.fuel},
-            {"fuel_ledger", to_object(readouts.fuel_ledger, fuel_scalar)},
+            {"fuel_ledger", to_object(readouts.fuel_ledger, &fuel_scalar)},
             {"dark_ink", readouts.dark_ink},
+            {"liquid", readouts.liquid},
+            {"liquid_ledger", to_object(readouts.liquid_ledger, nullptr)},
+            {"particles", readouts.particles},
             {"edges", edges},
             {"bodies", to_list(readouts.bodies, is_3d)},
             {"probes", to_list(readouts.probes, is_3d)},
             {"preset", readouts.preset ? presets.at(static_cast<std::size_t>(*readouts.preset)).word
-                                       : "mixed"},
+                       : readouts.has_liquid ? "liquid"
+                                             : "mixed"},
             {"warnings", readouts.warnings}};
 }
 

@@ -5,6 +5,7 @@
 #include "scene/formulas/peaks.h"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
 namespace whorl::live {
 
@@ -26,18 +27,28 @@ std::optional<Color> paper_of(const Scene& scene) {
 
 Appearance Appearance::of(const Session& session) {
     const Scene& scene = session.scene();
-    return {scene.show.style, session.has(Quantity::dark_ink),
+    std::optional<LiquidLook> liquid;
+    if (scene.liquid.enabled) {
+        const Vec2 gravity = scene.forces.gravity;
+        liquid = {gravity == Vec2(0) ? Vec2(0, 1) : -glm::normalize(gravity),
+                  scene.grid.resolution};
+    }
+    return {scene.show.style,
+            session.has(Quantity::dark_ink),
             session.has(Quantity::fuel) ? std::optional(FlameScale::of(scene)) : std::nullopt,
-            scene.show.background.image, paper_of(scene)};
+            scene.show.background.image,
+            paper_of(scene),
+            liquid};
 }
 
 std::vector<Quantity> Appearance::extra_fields() const {
-    using enum Quantity;
     std::vector<Quantity> fields;
-    if (has_dark_ink) fields.push_back(dark_ink);
+    if (has_dark_ink) fields.push_back(Quantity::dark_ink);
     if (style == Style::dye)
-        fields.insert(fields.end(), {absorbance_red, absorbance_green, absorbance_blue});
-    if (fire) fields.insert(fields.end(), {fuel, temperature});
+        fields.insert(fields.end(), {Quantity::absorbance_red, Quantity::absorbance_green,
+                                     Quantity::absorbance_blue});
+    if (liquid) fields.insert(fields.end(), {Quantity::liquid, Quantity::foam});
+    if (fire) fields.insert(fields.end(), {Quantity::fuel, Quantity::temperature});
     return fields;
 }
 

@@ -21,6 +21,11 @@ struct FlameScale {
     }
 };
 
+struct LiquidLook {
+    Vec2 up{0, 1}; ///< The unit vector against gravity, from where the daylight comes.
+    int rows = 1;  ///< Of the grid, which decides the size of a particle.
+};
+
 /// What the ink view needs to know of a simulation, besides its fields.
 struct Appearance {
     Style style = Style::glow;
@@ -28,6 +33,7 @@ struct Appearance {
     std::optional<FlameScale> fire{};       ///< If there is fuel.
     std::shared_ptr<const Image> picture{}; ///< Behind the ink, cropped to cover the box.
     std::optional<Color> paper{};           ///< The colour behind the ink, unless that is black.
+    std::optional<LiquidLook> liquid{};
 
     [[nodiscard]] static Appearance of(const Session& session);
     /// The fields that the ink view reads besides the ink's three colours.

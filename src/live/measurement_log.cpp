@@ -43,7 +43,7 @@ void MeasurementLog::record(const Snapshot& snapshot) {
     if (snapshot.next_stage == Stage::forces)
         add(now, snapshot.branch,
             Totals{now.residual, now.ink + now.dark_ink, now.energy, snapshot.last_step_ms,
-                   now.unconverged, now.converged});
+                   now.unconverged, now.converged, now.liquid});
 }
 
 void MeasurementLog::add(const Readouts& now, const std::shared_ptr<const Branch>& branch,

@@ -33,6 +33,7 @@ public:
         double step_ms = 0;
         std::int64_t unconverged = 0;
         bool converged = true;
+        double liquid = 0;
     };
     struct Entry {
         std::int64_t step = 0;

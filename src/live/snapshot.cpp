@@ -47,6 +47,10 @@ void Snapshot::capture(Session& session, const CaptureRequest& request) {
         if (view(quantity).columns == 0 && (plane || !is_only_3d(quantity)))
             copy(quantity,
                  field_texture(session, quantity, glm::min(request.max_size, 512), true).get());
+    if (appearance.liquid) copy(Quantity::liquid_density, nullptr);
+    constexpr double spray_density = 0.6;
+    particles =
+        request.view == View::particles ? session.particles() : session.particles(spray_density);
     readouts = session.readouts();
     next_stage = session.next_stage();
     const bool has_body = request.surface_of && *request.surface_of < scene.obstacles.size();
@@ -121,6 +125,7 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
     joints = a.joints;
     plane = a.plane;
     solids = a.solids;
+    particles.clear();
     appearance = {.has_dark_ink = a.appearance.has_dark_ink && b.appearance.has_dark_ink};
     for (std::size_t i = 0; i < volumes_.size(); ++i)
         volumes_[i].subtract(a.volumes_[i].view(), b.volumes_[i].view(), true);

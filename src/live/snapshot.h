@@ -94,6 +94,8 @@ public:
     Appearance appearance;
     std::vector<SurfacePoint> surface; ///< These two are empty unless they were requested.
     std::vector<Vec2> spectrum;
+    std::vector<Particle>
+        particles; ///< Of a liquid: all of them for their view, and else the spray.
 
     // `capture` leaves the rest to the owner of the session's timeline.
     std::shared_ptr<const Branch> branch;

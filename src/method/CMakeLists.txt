@@ -1,5 +1,6 @@
 whorl_library(method
     PUBLIC whorl_scene
     PRIVATE box2d::box2d fmt::fmt)
-# This keeps results from depending on inlining.
-whorl_flags(whorl_method GCC -ffp-contract=off MSVC /fp:precise)
+# The first keeps results from depending on inlining. The others let the loops over a liquid be
+# vectorised, and change no result.
+whorl_flags(whorl_method GCC -ffp-contract=off -fno-math-errno -fno-trapping-math MSVC /fp:precise)

@@ -111,6 +111,19 @@ protected:
     ~RungeKuttaBackend() = default;
 };
 
+/// The operations that only a liquid needs. It too works on the state's own fields.
+class LiquidBackend {
+public:
+    /// Replaces a right-hand side of the pressure's equation by a rough solution.
+    virtual void solve_roughly(Field& values) = 0;
+    [[nodiscard]] virtual FieldView divergence(const Scene& scene) = 0;
+    /// Throws `Interrupted` if the step is to stop.
+    virtual void check_stop() = 0;
+
+protected:
+    ~LiquidBackend() = default;
+};
+
 /// The operations on whole fields that an engine supplies, from which the method is built. They act
 /// on the engine's copy of a state's fields: the state's own on the CPU, and textures on the GPU.
 /// Each leaves the ghost cells filled. Those that change a scalar enter the change of its stored
@@ -177,6 +190,8 @@ public:
     virtual PoissonBackend& poisson() = 0;
     /// It is null on an engine for which the table of schemes has no flux form.
     virtual RungeKuttaBackend* runge_kutta() = 0;
+    /// It is null on an engine that has no liquid.
+    virtual LiquidBackend* liquid() { return nullptr; }
 
 protected:
     ~Backend() = default;

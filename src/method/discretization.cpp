@@ -170,13 +170,16 @@ Discretization::Discretization(const Additions& added, const Scene& scene)
       staggered(scene.grid.layout == GridLayout::staggered),
       pressure_solver(pressure_solver_of(scene)), velocity_scheme(scene.advection.velocity),
       scalar_scheme(scene.advection.ink),
-      viscosity(diffusion_solver(
-          scene, scene.fluid.viscosity, flow,
-          !pressure_boundary.has_dirichlet_edge() &&
-              std::ranges::none_of(velocity_boundaries, &Boundary::is_inhomogeneous))),
+      viscosity(scene.liquid.enabled
+                    ? DiffusionSolver::none
+                    : diffusion_solver(scene, scene.fluid.viscosity, flow,
+                                       !pressure_boundary.has_dirichlet_edge() &&
+                                           std::ranges::none_of(velocity_boundaries,
+                                                                &Boundary::is_inhomogeneous))),
       can_blow_up(whorl::can_blow_up(scene)), has_solids(!scene.obstacles.empty()),
-      gathers_statistics(scene.measure.from.has_value()), buoyant(is_buoyant(scene)),
-      hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
+      has_liquid(scene.liquid.enabled), gathers_statistics(scene.measure.from.has_value()),
+      buoyant(is_buoyant(scene)),
+      hydrostatic_outflow(!has_liquid && buoyant && has_gravity_along_outflow(scene)),
       additions(added.with({.divergence_source = has_divergence_source(scene)})) {
     for (std::size_t k = 0; k < open_sides.size(); ++k) {
         open_sides[k] = is_open(*all_edges(scene)[k]);

@@ -70,6 +70,8 @@ struct Discretization {
     [[nodiscard]] bool has(const CarriedScalar& scalar) const {
         return additions.scalars[scalar_index(scalar)];
     }
+    /// Whether the pressure has unknowns in only a part of the box.
+    [[nodiscard]] bool has_irregular_domain() const { return has_solids || has_liquid; }
     [[nodiscard]] bool has_open_side() const { return open_sides != decltype(open_sides){}; }
     [[nodiscard]] bool has_far_field() const { return far_sides != decltype(far_sides){}; }
     [[nodiscard]] bool diffuses_by_multigrid() const;
@@ -89,6 +91,7 @@ struct Discretization {
     DiffusionSolver viscosity;
     bool can_blow_up; ///< Some setting is unstable, so a step must be able to be rolled back.
     bool has_solids;
+    bool has_liquid;
     bool gathers_statistics; ///< Those of the fields. The forces on the bodies always have theirs.
     bool buoyant;
     bool hydrostatic_outflow; ///< It is buoyant, and gravity has a component along an outflow.

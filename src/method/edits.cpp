@@ -4,6 +4,10 @@
 #include "method/bodies/body_motion.h"
 #include "method/far_field/far_field.h"
 #include "method/formula_values.h"
+#include "method/liquid/density.h"
+#include "method/liquid/extrapolation.h"
+#include "method/liquid/scalars.h"
+#include "method/liquid/seeding.h"
 #include "method/sources/initial_conditions.h"
 #include "method/statistics.h"
 #include "method/transport/absorbance.h"
@@ -33,6 +37,14 @@ void add_starts_to_flow(const Simulation& sim, std::size_t first) {
     note_given_velocity(sim);
 }
 
+void add_liquid_starts(const Simulation& sim, std::size_t first, double Ledger::* entry) {
+    add_starts_to_flow(sim, first);
+    liquid::add_starts(sim, first, entry);
+    liquid::extrapolate_velocity(sim);
+    ++sim.state.revisions.velocity;
+    sim.state.discard_solve();
+}
+
 /// The fluid follows a change of the far field's stream at once, as an incompressible one does.
 void accelerate_stream(const Simulation& sim, Vec3 change) {
     if (!sim.setup.has_far_field() || change == Vec3(0)) return;
@@ -51,6 +63,9 @@ void load_channel(const Simulation& sim, Scalar& scalar, Field& channel, FieldVi
     records.negative_given = std::max(records.negative_given, scalar.integral(negative));
     records.magnitude_given += (all + 2 * negative) / static_cast<double>(scalar.grid.cells());
     scalar.add(-scalar.offset.origin);
+    if (sim.state.liquid)
+        liquid::pick_up_channel(sim, scalar,
+                                static_cast<std::size_t>(&channel - scalar.channels.data()));
     records.ledger.start += ledger_amount(sim, scalar);
 }
 
@@ -71,10 +86,12 @@ DerivedData::DerivedData(const Discretization& setup)
             .open_sides = setup.open_sides,
             .far_sides = setup.far_sides,
             .staggered = setup.staggered,
-            .needs_barriers = scheme_of(setup.velocity_scheme).backtraces ||
-                              scheme_of(setup.scalar_scheme).backtraces,
+            .needs_barriers = !setup.has_liquid && (scheme_of(setup.velocity_scheme).backtraces ||
+                                                    scheme_of(setup.scalar_scheme).backtraces),
             .fine_scale = needs_cuts_on(setup.fine) ? setup.fine.rows / setup.flow.rows : 1,
-            .has_coarse_scalars = needs_cuts_on(setup.flow)});
+            .has_coarse_scalars = needs_cuts_on(setup.flow),
+            .in_liquid = setup.has_liquid});
+    if (setup.has_liquid) liquid = std::make_unique<liquid::LiquidData>(setup);
     for (const ScalarSetup& scalar : setup.scalars)
         if (setup.has_solids) scalar_geometry[scalar.index].emplace(scalar, setup.flow);
     if (setup.buoyant) density_anomaly.emplace(setup.flow, setup.neumann_boundary());
@@ -91,12 +108,19 @@ void update_derived_data(const Simulation& sim) {
     else if (!eddies || eddies->key() != key)
         eddies.emplace(sim.state.velocity, key.first, key.second);
     position_bodies(sim);
+    if (sim.state.liquid) liquid::update_free_surface(sim);
     update_ledgers(sim);
     sim.backend.update_tables();
     for (const Scalar& scalar : sim.state.scalars)
         if (scalar.fixed_on_obstacles) std::ignore = dirichlet_surfaces_of(sim, scalar);
     prepare_far_field(sim);
     if (sim.setup.has_far_field()) sim.backend.impose_edge_values();
+}
+
+void follow_edit(const Simulation& sim) {
+    const bool is_new = sim.derived.liquid && sim.derived.liquid->surface.revision == 0;
+    update_derived_data(sim);
+    if (sim.state.liquid) liquid::fit_to_container(sim, is_new);
 }
 
 void apply_scene_change(const Simulation& sim, const Scene& old) {
@@ -123,7 +147,7 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
     const bool renews_far_field =
         sim.setup.has_far_field() &&
         (!sim.derived.far_field || stream_of(sim.scene) != stream_of(old));
-    update_derived_data(sim);
+    follow_edit(sim);
     if (has_edge(old, EdgeKind::far_field))
         accelerate_stream(sim, stream_of(sim.scene) - stream_of(old));
     if (renews_far_field)
@@ -134,6 +158,7 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
 void reset_flow(const Simulation& sim) {
     sim.state.clear();
     update_derived_data(sim);
+    if (sim.state.liquid) return add_liquid_starts(sim, 0, &Ledger::start);
     enter_change(sim, &Ledger::start, [&] {
         for (Scalar& scalar : sim.state.scalars)
             scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
@@ -144,6 +169,8 @@ void reset_flow(const Simulation& sim) {
 }
 
 void pour_last_start(const Simulation& sim) {
+    if (sim.state.liquid)
+        return add_liquid_starts(sim, sim.scene.starts.size() - 1, &Ledger::added);
     const Start& start = sim.scene.starts.back();
     enter_change(sim, &Ledger::added, [&] {
         for (Scalar& scalar : sim.state.scalars)
@@ -157,6 +184,9 @@ void pour_last_start(const Simulation& sim) {
 
 void clear_scalar(const Simulation& sim, Scalar& scalar) {
     for (Field& channel : scalar.channels) channel.clear();
+    for (std::size_t k = 0; k < scalar.channels.size() && sim.state.liquid; ++k)
+        std::ranges::fill(
+            sim.state.liquid->particles[sim.state.liquid->first_channels[scalar.index] + k], 0.0F);
     ScalarRecords& records = sim.state.records_of(scalar);
     records.ledger = {};
     records.negative_given = 0;
@@ -171,6 +201,10 @@ void load_field(const Simulation& sim, Quantity quantity, FieldView values) {
         if (scalar.spec().is_part_of_ink() && &scalar.spec() != &absorbance_scalar &&
             sim.setup.has(absorbance_scalar))
             estimate_absorbance(state), update_ledgers(sim);
+    } else if (quantity == Quantity::liquid) {
+        liquid::load_fractions(sim, values);
+        ++state.revisions.velocity;
+        state.discard_solve();
     } else if (quantity == Quantity::pressure) {
         state.pressure_without_mean().assign(values);
         state.last_step.force_scale = 1;

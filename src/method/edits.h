@@ -9,6 +9,8 @@ namespace whorl {
 
 /// Brings the derived data up to date with the scene and the bodies.
 void update_derived_data(const Simulation& sim);
+/// The same after an edit, which may also have put a liquid on another grid or under an obstacle.
+void follow_edit(const Simulation& sim);
 
 /// The same, after the scene has changed from `old`. A pressure solve that is under way restarts
 /// only if its equation or its settings have changed.

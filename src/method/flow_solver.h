@@ -80,6 +80,8 @@ public:
     /// As `Session::surface`, without the coefficients.
     [[nodiscard]] virtual std::vector<SurfacePoint> surface(std::size_t body) = 0;
 
+    [[nodiscard]] virtual std::vector<Particle> particles(double max_density) = 0;
+
     /// The readouts that come from the state. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;
     /// The same, but it need fill in only `bodies` and `probes`.

@@ -1,4 +1,4 @@
-// The two integrators of the incompressible Navier-Stokes equations, at density 1:
+// The integrators of the incompressible Navier-Stokes equations, at density 1:
 //
 //     ∂u/∂t + (u·∇)u = −∇p + ν ∇²u + f,    ∇·u = 0
 //
@@ -10,6 +10,12 @@
 #include "method/far_field/far_field.h"
 #include "method/forces/body_forces.h"
 #include "method/formula_values.h"
+#include "method/liquid/advection.h"
+#include "method/liquid/density.h"
+#include "method/liquid/scalars.h"
+#include "method/liquid/separation.h"
+#include "method/liquid/substep.h"
+#include "method/liquid/surface_tension.h"
 #include "method/runge_kutta/substep.h"
 #include "method/sources/sources.h"
 #include "method/statistics.h"
@@ -62,6 +68,31 @@ void runge_kutta_step(Step& step) {
         step.run(Stage::correct, finish_substep);
     } while (step.repeats_if(needs_another_substep));
     step.run(Stage::carry, transport_scalars);
+    step.run(Stage::carry, average_forces_on_bodies);
+    step.run(Stage::carry, gather_statistics);
+}
+
+// Particles carry the liquid and its momentum, and the grid does the rest. The pressure is zero on
+// the free surface, so gravity is not in balance with it everywhere, and acts on all of the liquid.
+void liquid_step(Step& step) {
+    step.run(Stage::forces, prescribe_body_velocities, step.interval());
+    step.run(Stage::forces, apply_sources, step.interval());
+    step.run(Stage::forces, liquid::begin_step);
+    do {
+        step.run(Stage::advect, liquid::choose_substep);
+        step.run(Stage::advect, evaluate_formulas_for_substep);
+        step.run(Stage::advect, liquid::advect_particles);
+        step.run(Stage::advect, liquid::apply_forces);
+        step.run(Stage::advect, liquid::separate_from_ceilings);
+        step.run(Stage::advect, liquid::update_free_surface);
+        step.run(Stage::advect, liquid::correct_density);
+        step.run(Stage::advect, liquid::apply_surface_tension);
+        step.run(Stage::advect, liquid::prepare_projection);
+        step.run(Stage::advect, liquid::apply_viscosity);
+        step.project();
+        step.run(Stage::correct, liquid::finish_substep);
+    } while (step.repeats_if(needs_another_substep));
+    step.run(Stage::carry, liquid::update_scalars);
     step.run(Stage::carry, average_forces_on_bodies);
     step.run(Stage::carry, gather_statistics);
 }

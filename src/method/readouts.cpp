@@ -1,5 +1,6 @@
 #include "method/readouts.h"
 
+#include "method/liquid/readouts.h"
 #include "method/sampling.h"
 #include "method/transport/heat_flow.h"
 #include "method/transport/ledger.h"
@@ -123,6 +124,7 @@ Readouts measure(const Simulation& sim) {
         if (spec.ledger) readouts.*spec.ledger = balanced_ledger(sim, scalar, amount);
     }
     measure_edges(sim, readouts.edges);
+    if (sim.state.liquid) liquid::measure(sim, readouts);
     return readouts;
 }
 

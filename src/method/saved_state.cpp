@@ -56,6 +56,9 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
         report(name + "_given_negative", s.negative_given);
         report(name + "_given_magnitude", s.magnitude_given);
     }
+    report("liquid_start", r.liquid_ledger.start), report("liquid_added", r.liquid_ledger.added);
+    report("liquid_faded", r.liquid_ledger.faded),
+        report("liquid_outflow", r.liquid_ledger.outflow);
     for (Body& body : r.bodies) body.visit_state(is_3d, input, report);
 }
 
@@ -69,6 +72,7 @@ void for_each_field(AnyState& state, const Visit& visit) {
             visit(std::string(scalar.spec().channels[k].name), scalar.channels[k]);
     if (state.divergence_source) visit("swell", *state.divergence_source);
     if (state.impulsive_pressure) visit("impulsive_pressure", *state.impulsive_pressure);
+    if (state.liquid) liquid::LiquidState::for_each_field(*state.liquid, visit);
     for (auto& [row, mean, variance] : state.field_statistics)
         visit(fmt::format("mean_{}", row->name), mean),
             visit(fmt::format("variance_{}", row->name), variance);
@@ -109,14 +113,53 @@ void fill_field(Field& field, const std::string& name, const Archive& archive) {
         std::copy_n(std::exchange(next, next + columns), columns, field.row(row) - 1);
 }
 
-void fill_edge_tables(Field& field, const std::string& name, const Archive& archive) {
+void fill_list(std::span<float> list, const std::string& name, const Archive& archive) {
     const auto found = archive.arrays.find(name);
     if (found == archive.arrays.end()) refuse_part(name, "is missing");
     const std::vector<float>& values = found->second.values;
-    if (values.size() != field.edge_tables().size() ||
+    if (values.size() != list.size() ||
         !std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
-        refuse_part(name, fmt::format("is not {} numbers", field.edge_tables().size()));
-    std::ranges::copy(values, field.edge_tables().begin());
+        refuse_part(name, fmt::format("is not {} numbers", list.size()));
+    std::ranges::copy(values, list.begin());
+}
+
+// The array "particles" has a row for each of their attributes, and an empty liquid has none.
+void fill_liquid(liquid::LiquidState& liquid, const Archive& archive) {
+    using liquid::Particles;
+    fill_list(liquid.inflow_lengths, "liquid_inflow", archive);
+    if (!std::ranges::all_of(liquid.inflow_lengths,
+                             [](float length) { return length >= 0 && length <= 1; }))
+        refuse_part("liquid_inflow", "holds a length that is not from 0 to 1");
+    const auto found = archive.arrays.find("particles");
+    if (found == archive.arrays.end()) return;
+    const auto& [count, attributes, values] = found->second;
+    Particles& particles = liquid.particles;
+    if (std::cmp_not_equal(attributes, particles.attributes()))
+        refuse_part("particles", fmt::format("has {} rows, and the scene needs {}", attributes,
+                                             particles.attributes()));
+    if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+        refuse_part("particles", "holds a value that is not a number");
+    particles.resize(static_cast<std::size_t>(count));
+    for (std::size_t a = 0; a < particles.attributes(); ++a)
+        std::copy_n(values.data() + a * particles.size(), count, particles[a].begin());
+    const glm::vec2 size = liquid.density.grid().counts();
+    for (std::size_t k = 0; k < particles.size(); ++k)
+        if (const glm::vec2 at = particles.position(k); at.x < 0 || at.y < 0 || at.x >= size.x ||
+                                                        at.y >= size.y ||
+                                                        particles[Particles::volume][k] <= 0)
+            refuse_part("particles", "has one that is outside the box, or has no volume");
+}
+
+void archive_liquid(const liquid::LiquidState& liquid, Archive& archive) {
+    archive.arrays["liquid_inflow"] = {static_cast<int>(liquid.inflow_lengths.size()), 1,
+                                       liquid.inflow_lengths};
+    const liquid::Particles& particles = liquid.particles;
+    if (particles.size() == 0) return;
+    auto& [count, attributes, values] = archive.arrays["particles"];
+    count = static_cast<int>(particles.size()),
+    attributes = static_cast<int>(particles.attributes());
+    for (std::size_t a = 0; a < particles.attributes(); ++a)
+        values.insert(values.end(), particles[a].begin(), particles[a].end());
 }
 
 template <class Number>
@@ -148,7 +191,8 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
         state, [&](const std::string& name, Field& field) { fill_field(field, name, archive); });
     for (std::size_t axis = 0; axis < state.velocity.size() && setup.has_far_field(); ++axis)
         if (!state.velocity[axis].edge_tables().empty())
-            fill_edge_tables(state.velocity[axis], far_field_name(axis), archive);
+            fill_list(state.velocity[axis].edge_tables(), far_field_name(axis), archive);
+    if (state.liquid) fill_liquid(*state.liquid, archive);
     for (Scalar& scalar : state.scalars)
         scalar.add(offset_in(archive, scalar.spec(), "origin").value_or(0) - scalar.offset.origin);
     state.bodies.resize(scene.obstacles.size());
@@ -192,7 +236,9 @@ Discretization SavedState::setup_of(const Scene& scene, const Archive& archive) 
 }
 
 std::size_t bytes_of_fields(const State& state) {
-    std::size_t bytes = 0;
+    std::size_t bytes = state.liquid ? state.liquid->particles.size() *
+                                           state.liquid->particles.attributes() * sizeof(float)
+                                     : 0;
     for_each_field(state, [&](const std::string&, const Field& field) {
         bytes += static_cast<std::size_t>(Field::bytes(field.grid()));
     });
@@ -214,6 +260,7 @@ Archive SavedState::archive() const {
             !values.empty())
             archive.arrays[far_field_name(axis)] = {
                 static_cast<int>(values.size()), 1, {values.begin(), values.end()}};
+    if (state.liquid) archive_liquid(state.liquid.value(), archive);
     for (auto& [name, array] : archive.arrays)
         std::ranges::replace_if(
             array.values, [](float value) { return !std::isfinite(value); }, 0.0F);

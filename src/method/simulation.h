@@ -7,11 +7,13 @@
 #include "method/forces/eddies.h"
 #include "method/forces/hydrostatic_pressure.h"
 #include "method/formula_values.h"
+#include "method/liquid/liquid_data.h"
 #include "method/state.h"
 #include "method/transport/dirichlet_surfaces.h"
 #include "method/transport/scalar_geometry.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 
 namespace whorl {
@@ -33,6 +35,7 @@ struct DerivedData {
     std::optional<HydrostaticPressure> outside_pressure;
     std::optional<FarFieldPanels> far_field;
     std::optional<DirichletSurfaces> dirichlet_surfaces; ///< If an obstacle has a temperature.
+    std::unique_ptr<liquid::LiquidData> liquid;
     // Working space for the bodies.
     std::vector<Motion> driven;
     std::vector<std::pair<glm::ivec3, float>> uncovered;

@@ -22,6 +22,7 @@ State::State(const Discretization& setup)
       scalars(setup.scalars.begin(), setup.scalars.end()) {
     if (setup.additions.divergence_source)
         divergence_source.emplace(setup.flow, setup.neumann_boundary());
+    if (setup.has_liquid) liquid.emplace(setup);
     if (is_flux_form(setup.velocity_scheme)) impulsive_pressure = pressure;
     for (const Statistic& row : statistics)
         if (setup.gathers_statistics && (setup.flow.is_3d() || !is_only_3d(row.of)) &&
@@ -43,6 +44,7 @@ void State::clear() {
     }
     if (divergence_source) zero(*divergence_source);
     if (impulsive_pressure) zero(*impulsive_pressure);
+    if (liquid) liquid->clear();
     for (FieldStatistics& one : field_statistics) one.mean.clear(), one.variance.clear();
     pressure_mean = 0;
     static_cast<Records&>(*this) = {};
@@ -70,11 +72,32 @@ void State::resample(State& source) {
     for (const Scalar& scalar : scalars)
         if (!source.find_scalar(scalar.index)) records_of(scalar).has_ledger = false;
     if (!source.find_scalar(absorbance_scalar)) estimate_absorbance(*this);
+    if (liquid.has_value() != source.liquid.has_value()) begin_other_phase();
+    if (liquid && source.liquid) liquid->resample(*source.liquid, shifts_of_scalars(source));
     has_divergence_source = has_divergence_source && divergence_source;
     has_impulsive_pressure = false;
     averaged = 0;
     ++revisions.velocity, ++revisions.forces;
     discard_solve();
+}
+
+// A liquid starts in an empty box, and what it leaves in the fields stays as a fluid's.
+void State::begin_other_phase() {
+    liquid_ledger = {};
+    for (ScalarRecords& records : scalar_records) records.has_ledger = false;
+    if (!liquid) return;
+    for (Field& component : velocity) component.clear(), component.fill_ghosts();
+    pressure.clear();
+}
+
+PerScalar<float> State::shifts_of_scalars(State& source) const {
+    PerScalar<float> shifts{};
+    for (const Scalar& scalar : scalars) {
+        const Scalar* const old = source.find_scalar(scalar.index);
+        shifts[scalar.index] =
+            scalar.offset.stored(old ? old->offset.origin : scalar.offset.ambient);
+    }
+    return shifts;
 }
 
 Field& State::pressure_without_mean() {

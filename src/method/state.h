@@ -4,6 +4,7 @@
 #include "method/bodies/body.h"
 #include "method/discretization.h"
 #include "method/flow_solver.h"
+#include "method/liquid/liquid_state.h"
 #include "method/poisson/convergence.h"
 
 #include <optional>
@@ -68,6 +69,7 @@ struct Records {
     std::int64_t unconverged = 0;
     std::vector<Body> bodies;
     PerScalar<ScalarRecords> scalar_records{};
+    Ledger liquid_ledger;   ///< Of the volume of a liquid.
     double averaged = 0;    ///< The seconds that the statistics of the fields cover.
     double speed_given = 0; ///< The largest speed that a source has had, or that was loaded.
     Revisions revisions{1, 1};
@@ -135,6 +137,12 @@ struct State : Records {
     /// its mean over the step. It is kept apart because it says nothing of the next substep's.
     std::optional<Field> impulsive_pressure;
     std::vector<FieldStatistics> field_statistics; ///< Only with the key "measure.from".
+    std::optional<liquid::LiquidState> liquid;
+
+private:
+    void begin_other_phase();
+    /// What turns the values that the particles of `source` store into those of this state.
+    [[nodiscard]] PerScalar<float> shifts_of_scalars(State& source) const;
 };
 
 } // namespace whorl

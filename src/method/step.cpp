@@ -18,7 +18,10 @@ StepOutcome Step::advance(const Simulation& simulation, StepInterval interval,
     Step step(simulation, interval, iterations, defers_residual);
     if (state.next == Stage::forces) step.begin();
     impose_edges_on_loaded_velocity(simulation);
-    has_substeps(simulation.scene) ? runge_kutta_step(step) : split_step(step);
+    if (simulation.setup.has_liquid)
+        liquid_step(step);
+    else
+        uses_runge_kutta(simulation.scene) ? runge_kutta_step(step) : split_step(step);
     if (step.stopped_) return step.outcome_;
     if (std::exchange(state.has_divergence_source, false)) {
         simulation.backend.clear_divergence_source();

@@ -55,11 +55,13 @@ private:
     StepOutcome outcome_;
 };
 
-// integrators.cpp defines the two integrators.
+// integrators.cpp defines the integrators.
 
 /// Stam's stable fluids (1999), for the presets `classic` and `vivid`.
 void split_step(Step& step);
 /// A second-order projection method, for the preset `accurate`.
 void runge_kutta_step(Step& step);
+/// A particle-in-cell method, for a liquid with a free surface.
+void liquid_step(Step& step);
 
 } // namespace whorl

@@ -86,6 +86,7 @@ constexpr auto maps = std::to_array<ColorMap>({
     {temperature_stops, &DisplaySettings::temperature_range, true, 1.5},
     {speed_stops, &DisplaySettings::speed_range},
     {gradient_stops, &DisplaySettings::fluctuation_range},
+    {speed_stops, &DisplaySettings::speed_range},
 });
 static_assert(maps.size() == views.size());
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 namespace whorl::render {
 namespace {
@@ -50,6 +51,11 @@ void fit_ranges(const Scene& scene, DisplaySettings& display) {
     const bool has_stagnation = is_driven && !scene.obstacles.empty();
     display.pressure_range =
         rounded_range((has_stagnation ? 0.75 : unit.pressure_range) * speed * speed);
+    if (scene.liquid.enabled && gravity_of(scene) != Vec3(0)) {
+        const double head = glm::length(gravity_of(scene)) * scene.domain.size.y;
+        display.speed_range = rounded_range(std::max(std::sqrt(head), stirred));
+        display.pressure_range = rounded_range(0.6 * head);
+    }
     display.vorticity_range = rounded_range(is_driven ? 4 * speed / eddy_size(scene)
                                                       : unit.vorticity_range * speed / height);
     display.divergence_range = display.residual_range =

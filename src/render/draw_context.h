@@ -54,6 +54,12 @@ struct DrawContext {
     void draw_part(gl::DrawCall& draw, const gl::Viewport& part) const;
 };
 
+/// Limits a draw call to the `visible` part of the box, which is in fractions of it.
+[[nodiscard]] inline gl::DrawCall showing(gl::DrawCall call, const Bounds& visible) {
+    return call.set("view_corner", glm::vec2(visible.low))
+        .set("view_size", glm::vec2(visible.high - visible.low));
+}
+
 /// Turns on the "over" operator, for colours with premultiplied alpha.
 inline void blend_over() {
     glEnable(GL_BLEND);

@@ -70,7 +70,8 @@ Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) 
             .appearance = snapshot.appearance,
             .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
             .volume = volume_of(snapshot),
-            .joints = snapshot.joints};
+            .joints = snapshot.joints,
+            .particles = snapshot.particles};
 }
 
 std::vector<Quantity> coloured_fields(const DisplaySettings& display) {
@@ -85,6 +86,7 @@ std::vector<Quantity> coloured_fields(const DisplaySettings& display) {
     case View::mean: return {mean_u, mean_v};
     case View::rms: return {rms_u, rms_v};
     case View::velocity:
+    case View::particles:
     case View::streaks: return {centred_u, centred_v};
     case View::hodge: break;
     }

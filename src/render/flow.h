@@ -71,6 +71,8 @@ struct Flow {
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
     std::optional<Volume> volume{};
     std::span<const Joint> joints{};
+    std::span<const Particle>
+        particles{}; ///< Of a liquid: all in the particles' view, and else its spray.
 
     /// Returns the pose in which an obstacle is drawn, which includes the `lead`.
     [[nodiscard]] Pose pose(std::size_t index) const;

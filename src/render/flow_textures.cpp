@@ -117,7 +117,7 @@ void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
             upload_difference(flow.field(parts::raw[axis]), flow.field(parts::gradient[axis]),
                               fields_[quantities_[axis]]);
     } else if (display.view == View::ink) {
-        if (appearance.style == Style::dye) quantities_.clear();
+        if (appearance.style == Style::dye && !appearance.liquid) quantities_.clear();
         std::ranges::copy(appearance.extra_fields(), std::back_inserter(quantities_));
         for (const Quantity quantity : quantities_) upload_field(flow, quantity, true);
         for (const Quantity quantity : {Quantity::centred_u, Quantity::centred_v})
@@ -127,6 +127,7 @@ void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
             upload_field(flow, quantity,
                          display.view == View::pressure || display.view == View::temperature);
     }
+    if (appearance.liquid) upload_field(flow, Quantity::liquid_density, true);
     for (const auto& [quantity, texture] : fields_) field(quantity).wrap(flow.periodic);
 }
 

@@ -9,11 +9,6 @@
 namespace whorl::render {
 namespace {
 
-gl::DrawCall showing(gl::DrawCall call, const Bounds& visible) {
-    return call.set("view_corner", glm::vec2(visible.low))
-        .set("view_size", glm::vec2(visible.high - visible.low));
-}
-
 /// Gives a draw call the dark ink, or any other texture if there is none.
 gl::TextureView dark_ink_or_any(const DrawContext& context, const FlowTextures& textures) {
     return textures.field(context.flow.appearance.has_dark_ink ? Quantity::dark_ink

@@ -35,9 +35,10 @@ struct PictureRenderer : DrawContext {
 
     /// Begins a draw call for the visible part of the box.
     [[nodiscard]] gl::DrawCall begin_view(auto... files) const {
-        return begin(files...)
-            .set("view_corner", glm::vec2(visible.low / flow.box))
-            .set("view_size", glm::vec2((visible.high - visible.low) / flow.box));
+        return showing(begin(files...), fractions());
+    }
+    [[nodiscard]] Bounds fractions() const {
+        return {visible.low / flow.box, visible.high / flow.box};
     }
     [[nodiscard]] float range() const {
         return static_cast<float>(display.*color_map(display).range);
@@ -53,15 +54,22 @@ struct PictureRenderer : DrawContext {
 
     void draw_2d() const {
         set_viewport(whole());
-        if (display.view == View::ink)
-            draw_ink(*this, cache.textures, cache.ink,
-                     {visible.low / flow.box, visible.high / flow.box});
+        const bool has_liquid = flow.appearance.liquid.has_value();
+        if (display.view == View::ink && has_liquid)
+            draw_liquid(*this, cache.textures, cache.liquid, fractions());
+        else if (display.view == View::ink)
+            draw_ink(*this, cache.textures, cache.ink, fractions());
+        else if (display.view == View::particles && has_liquid)
+            draw_liquid_particles(*this, cache.textures, cache.liquid, fractions());
         else if (display.view == View::streaks)
             draw_streaks();
         else
             draw_scalar();
         if (display.flames_only) return;
         draw_overlays();
+        if (has_liquid && display.view != View::ink)
+            draw_liquid_outline(*this, cache.textures, fractions(),
+                                display.view != View::particles);
         for (const auto weight : {live::Weight::fixed, live::Weight::heavy, live::Weight::light})
             draw_bodies(weight);
         if (!flow.joints.empty()) draw_joints();
@@ -185,7 +193,10 @@ struct PictureRenderer : DrawContext {
         blend_screen();
         if (display.view == View::ink && has_light_paper()) // Then they darken it instead.
             glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        begin_view("streak.frag", "trail.vert")
+        const bool has_liquid = flow.appearance.liquid.has_value();
+        begin_view("streak.frag", "trail.vert", "", has_liquid ? "#define LIQUID\n" : "")
+            .set("density",
+                 has_liquid ? cache.textures.field(Quantity::liquid_density) : cache.trail_points)
             .set("trails", cache.trail_points)
             .set("count", static_cast<float>(display.tracers))
             .set("points", static_cast<float>(points))

@@ -4,6 +4,7 @@
 #include "render/draw_context.h"
 #include "render/flow_textures.h"
 #include "render/ink_renderer.h"
+#include "render/liquid_renderer.h"
 #include "render/overlays/streamlines.h"
 #include "render/overlays/tracers.h"
 #include "render/volume/volume_renderer.h"
@@ -17,6 +18,7 @@ namespace whorl::render {
 struct RenderCache {
     FlowTextures textures;
     InkCache ink;
+    LiquidCache liquid;
     Tracers streak_particles;
     gl::Texture streak_points;
     Tracers tracers;

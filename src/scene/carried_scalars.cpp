@@ -93,6 +93,7 @@ std::vector<CarriedScalar::Channel> stored_fields() {
     for (const CarriedScalar& scalar : carried_scalars)
         all.insert(all.end(), scalar.channels.begin(), scalar.channels.end());
     all.push_back({Quantity::w, "w"});
+    all.push_back({Quantity::liquid, "liquid"});
     return all;
 }
 

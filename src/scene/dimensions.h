@@ -33,7 +33,7 @@ namespace whorl {
 
 [[nodiscard]] inline Grid ink_grid(const Scene& scene) {
     const Grid coarse = velocity_grid(scene);
-    const int scale = scene.ink.scale;
+    const int scale = scene.liquid.enabled ? 1 : scene.ink.scale; // Particles have no finer detail.
     return {coarse.columns * scale, coarse.rows * scale, coarse.h / scale, coarse.layers * scale};
 }
 

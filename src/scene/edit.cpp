@@ -153,7 +153,8 @@ std::vector<Command> removal_of_starting_ink(const Scene& scene) {
     for (std::size_t index = scene.starts.size(); index-- > 0;) {
         const Start& start = (*peaks).starts[index];
         const bool has_ink = start.ink != 0 && (start.color || artwork_of(start));
-        const bool has_more = start.heat != 0 || start.fuel != 0 || start.swirl != 0 ||
+        const bool has_more = start.liquid || start.heat != 0 || start.fuel != 0 ||
+                              start.swirl != 0 ||
                               vector_3d(start.velocity, start.z.velocity) != Vec3(0);
         if (has_ink && !has_more && !is_before_noise) {
             edits.emplace_back(Remove{ObjectKind::start, index});

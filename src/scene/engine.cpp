@@ -15,6 +15,8 @@ namespace whorl {
 std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene) {
     if (scene.domain.depth)
         return UnsupportedSetting{"domain.size", "", "The GPU engine has no third axis."};
+    if (scene.liquid.enabled)
+        return UnsupportedSetting{"liquid.enabled", "", "The GPU engine has no liquid."};
     if (has_free_bodies(scene) || !scene.joints.empty())
         return UnsupportedSetting{"obstacle", "", "The GPU engine has no free bodies or joints."};
     if (has_edge(scene, EdgeKind::far_field))

@@ -64,6 +64,20 @@ bool wind_meets_a_wall(const Scene& scene) {
     return false;
 }
 
+bool has_source_of_liquid(const Scene& scene) {
+    return std::ranges::any_of(scene.starts, &Start::liquid) ||
+           std::ranges::any_of(scene.emitters.list, &Emitter::liquid) ||
+           std::ranges::any_of(scene.strokes, [](const Stroke& one) { return one.brush.liquid; });
+}
+
+/// A liquid has one method. Its particles do the advection, so those keys name the schemes that
+/// need the least memory.
+Scene method_of_liquid() {
+    Scene method;
+    method.grid.layout = GridLayout::staggered, method.pressure.solver = PressureSolver::multigrid;
+    return method;
+}
+
 /// The preset that supplies the unspecified keys.
 Preset fitting_preset(const Scene& scene) {
     if (reason_for_accuracy(scene).empty()) return Preset::classic;
@@ -92,7 +106,7 @@ std::optional<Preset> preset_of(const Scene& scene) {
     // Central fluxes count as the accurate preset too.
     auto methods = preset_methods.front();
     methods = methods_of(scene);
-    if (has_substeps(scene)) std::get<2>(methods) = Advection::upwind5;
+    if (uses_runge_kutta(scene)) std::get<2>(methods) = Advection::upwind5;
     for (std::size_t i = 0; i < preset_methods.size(); ++i)
         if (methods == preset_methods[i] && diffusion_fits(scene, static_cast<Preset>(i)))
             return static_cast<Preset>(i);
@@ -175,8 +189,10 @@ void fit_method(Scene& scene) {
         freeze_method(scene);
         scene.format = scene_format;
     }
-    Scene fitting;
-    use_preset(fitting, fitting_preset(scene));
+    scene.liquid.enabled = scene.liquid.enabled || has_source_of_liquid(scene);
+    if (scene.liquid.enabled) reset_method(scene);
+    Scene fitting = method_of_liquid();
+    if (!scene.liquid.enabled) use_preset(fitting, fitting_preset(scene));
     // Only the implicit scheme makes sweeps.
     if (scene.diffusion.sweeps != automatic)
         fitting.diffusion.scheme = DiffusionScheme::implicit_euler;

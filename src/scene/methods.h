@@ -8,14 +8,19 @@
 /// Properties of the numerical method that a scene selects.
 namespace whorl {
 
-/// Whether the scene uses the Runge-Kutta step, which takes substeps under the CFL limit.
-[[nodiscard]] inline bool has_substeps(const Scene& scene) {
+[[nodiscard]] inline bool uses_runge_kutta(const Scene& scene) {
     return is_flux_form(scene.advection.velocity);
 }
 
+/// Whether the step is cut into substeps under the CFL limit.
+[[nodiscard]] inline bool has_substeps(const Scene& scene) {
+    return uses_runge_kutta(scene) || scene.liquid.enabled;
+}
+
 /// Whether the momentum equation includes the last pressure gradient (incremental projection).
+/// A liquid has the same effect by starting each solve from the last pressure.
 [[nodiscard]] inline bool is_incremental(const Scene& scene) {
-    return scene.pressure.incremental && has_substeps(scene);
+    return scene.liquid.enabled || (scene.pressure.incremental && uses_runge_kutta(scene));
 }
 
 /// The vorticity confinement that suits the scene's advection scheme, relative to semi-Lagrangian.

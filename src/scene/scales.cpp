@@ -75,7 +75,7 @@ double stirring_speed(const Scene& scene) {
         include(obstacle.velocity, obstacle.z.velocity);
         anomaly = std::max(anomaly, std::min(std::abs(obstacle.density.value_or(1) - 1), 1.0));
     }
-    anomaly = std::max(anomaly, std::abs(scene.ink.weight));
+    anomaly = std::max({anomaly, std::abs(scene.ink.weight), scene.liquid.enabled ? 1.0 : 0.0});
     return std::max(speed,
                     std::sqrt(glm::length(gravity_of(scene)) * anomaly * scene.domain.size.y / 2));
 }

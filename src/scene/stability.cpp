@@ -152,6 +152,7 @@ Set cure_for(const Instability& instability, const Scene& scene, const Scene& st
 
 /// For an unknown cause: resets the first setting that could add energy and is not at its default.
 Set likeliest_cure(const Scene& scene) {
+    if (scene.liquid.enabled) return {"time.step", scene.time.step / 2};
     for (const char* key : {"fluid.vorticity", "pressure.warm_start", "advection.velocity",
                             "grid.layout", "pressure.solver", "pressure.sweeps"})
         if (Set reset = value_in({}, key); reset.value != value_in(scene, key).value) return reset;

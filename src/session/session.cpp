@@ -144,6 +144,7 @@ std::size_t Session::redo_depth() const {
 bool Session::has(Quantity quantity) const {
     if (const Statistic* const row = find_statistic(quantity))
         return scene().measure.from && has(row->of);
+    if (is_of_liquid(quantity)) return scene().liquid.enabled;
     if (const auto found = find_channel(quantity))
         return core_->driver.solver->has_scalar(found->scalar);
     return !is_only_3d(quantity) || is_3d(scene());
@@ -193,6 +194,10 @@ std::vector<SurfacePoint> Session::surface(std::size_t obstacle) {
         for (SurfacePoint& point : points)
             point.cp = point.pressure / dynamic, point.cf = point.shear / dynamic;
     return points;
+}
+
+std::vector<Particle> Session::particles(double max_density) {
+    return core_->driver.solver->particles(max_density);
 }
 
 // This is FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.

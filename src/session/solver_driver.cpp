@@ -26,6 +26,13 @@ std::size_t scene_bytes(const Scene& scene) {
     return sum;
 }
 
+void require_liquid(const Scene& scene, std::string_view verb) {
+    if (!scene.liquid.enabled)
+        throw InputError(
+            fmt::format(R"(to {} liquid, the scene needs "liquid.enabled" = true)", verb),
+            {"liquid.enabled"});
+}
+
 } // namespace
 
 std::size_t SessionState::bytes() const {
@@ -102,6 +109,7 @@ void SolverDriver::configure(Scene next) {
 void SolverDriver::apply(const Stir& stir) {
     validate(stir);
     check_axes(stir, scene);
+    if (stir.brush.liquid) require_liquid(scene, "pour");
     solver->stir(stir);
 }
 
@@ -185,6 +193,7 @@ void SolverDriver::apply(const Pour& pour) {
 void SolverDriver::apply(const LoadField& load) {
     if (!is_stored(load.quantity))
         throw InputError("a field that follows from the velocity cannot be loaded");
+    if (load.quantity == Quantity::liquid) require_liquid(scene, "load");
     const FieldView present = view(load.quantity);
     const auto& values = load.values;
     if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows * present.layers)

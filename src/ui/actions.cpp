@@ -4,6 +4,7 @@
 #include "render/flow.h"
 #include "scene/dimensions.h"
 #include "scene/method_choice.h"
+#include "ui/state/liquid_edits.h"
 #include "ui/workspace.h"
 
 #include <GLFW/glfw3.h>
@@ -40,6 +41,11 @@ void choose(Workspace& w) {
 template <int x, int y>
 void pan(Workspace& w) {
     w.view.pan({x, y});
+}
+
+template <int degrees>
+void tilt(Workspace& w) {
+    tilt_box(w.live, tilt_of(w.live.scene()) + degrees);
 }
 
 template <live::StepUnit unit>
@@ -184,6 +190,9 @@ const std::vector<ActionGroup> action_table{
       {"Heat", "H", "Heat or cool the fluid.", choose<Tool::heat>},
       {"Fuel", "Shift+H", "Lay fuel, or with the right button light it.", choose<Tool::fuel>},
       {"Push", "P", "Push the fluid away, or pull it in.", choose<Tool::push>},
+      {"Water", "Shift+Q", "Pour water, which turns the scene into a tank.", choose<Tool::water>},
+      {"Tap", "Shift+E", "Place a tap of water, or with the right button a drain.",
+       choose<Tool::tap>},
       {"Obstacle", "O", "Draw obstacles. Pick it again for the next shape.",
        choose<Tool::obstacle>},
       {"Drop", "Shift+D", "Drop a heavy body, or with the right button a light one.",
@@ -195,6 +204,10 @@ const std::vector<ActionGroup> action_table{
       {"Eraser", "E", "Erase ink, heat, fuel and obstacles.", choose<Tool::eraser>},
       {"Probe", "Q", "Place a probe, which plots the flow at a point or along a line.",
        choose<Tool::probe>},
+      {"Tilt left", "Ctrl+Left", "Tilt the box to the left, by turning gravity.", tilt<5>,
+       Action::repeats | Action::only_liquid},
+      {"Tilt right", "Ctrl+Right", "Tilt the box to the right, by turning gravity.", tilt<-5>,
+       Action::repeats | Action::only_liquid},
       {"Smaller brush", "[", "Make the brush smaller.", [](Workspace& w) { resize_brush(w, 0.8); },
        Action::repeats},
       {"Larger brush", "]", "Make the brush larger.", [](Workspace& w) { resize_brush(w, 1.25); },
@@ -230,6 +243,8 @@ const std::vector<ActionGroup> action_table{
       {"Mean flow", "Shift+M", "Show the velocity's mean in time.", show_statistics<View::mean>},
       {"Fluctuations", "Shift+U", "Show the RMS of the velocity about its mean in time.",
        show_statistics<View::rms>},
+      {"Particles", "Shift+N", "Show the particles that carry a liquid.", show<View::particles>,
+       Action::only_liquid},
       {"Glow or dye", "Shift+I", "Draw the ink as light, or as dye that absorbs light.",
        switch_style},
       {"Tracers", "T", "Show or hide tracers that drift over the view.",
@@ -408,6 +423,10 @@ std::string_view why_unavailable(const Action& action, const Scene& scene) {
                                            : "The GPU engine needs Whorl on a desktop. In a "
                                              "browser, the CPU runs the flow.";
     if (!is_offered(action)) return "Only Whorl on a desktop has this command.";
+    if (action.has(Action::only_liquid) && !scene.liquid.enabled)
+        return "This needs a liquid. Pour some with the Water tool.";
+    if (action.perform == switch_preset && scene.liquid.enabled)
+        return "A liquid has only one method.";
     if (!action.has(is_3d(scene) ? Action::only_2d : Action::only_3d)) return "";
     return is_3d(scene) ? "Pictures and text can be added only to a 2D scene."
                         : "Only a 3D scene has a slice. Open one from the gallery.";

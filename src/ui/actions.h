@@ -28,7 +28,8 @@ struct Action {
         only_2d = 2,
         only_3d = 4,
         only_desktop = 8,
-        only_browser = 16
+        only_browser = 16,
+        only_liquid = 32
     };
 
     [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }

@@ -1,6 +1,7 @@
 #include "ui/input.h"
 
 #include "scene/dimensions.h"
+#include "ui/state/liquid_edits.h"
 
 #include <GLFW/glfw3.h>
 
@@ -31,6 +32,7 @@ void Input::submit_stir(const Stir& stir) {
     const std::optional<live::SlicePlane>& plane = live_.snapshot().plane;
     // Just after a change of scene, the snapshot may still have the old number of dimensions.
     if (plane.has_value() != is_3d(live_.scene())) return;
+    if (stir.brush.liquid) enable_liquid(live_);
     live_.submit(plane ? to_3d(stir, *plane) : stir);
     tools_.suit_scene_to(stir.brush);
 }
@@ -145,7 +147,9 @@ void Input::press(int button, Vec2 at) {
 }
 
 void Input::warn_if_idle(Tool tool) {
-    if (tool == Tool::push && live_.paused)
+    if (tool == tools_.options.tool && is_brush(tool) && !tools_.why_unusable().empty())
+        workspace_.notifications.show(std::string(tools_.why_unusable()));
+    else if (tool == Tool::push && live_.paused)
         workspace_.notifications.show("Pushing and pulling need time to run.");
 }
 
@@ -163,7 +167,8 @@ bool Input::moves_camera(int button, Vec2 at, std::size_t tile) const {
 void Input::release() {
     stroke_.end(true);
     flush();
-    if ((button_ == GLFW_MOUSE_BUTTON_LEFT || tool_ == Tool::drop) && !moving_camera_)
+    if ((button_ == GLFW_MOUSE_BUTTON_LEFT || tool_ == Tool::drop || tool_ == Tool::tap) &&
+        !moving_camera_)
         tools_.release();
     live_.end_edit();
     button_.reset();
@@ -189,6 +194,10 @@ void Input::flush() {
 void Input::paint(Tool tool, const Brush& brush, StrokeBuilder& stroke, double elapsed,
                   std::optional<Vec2> held) {
     const std::vector<Stir> stirs = stroke.take(elapsed, brush, live_.snapshot().box.y);
+    if (tool == tools_.options.tool && !tools_.why_unusable().empty()) return;
+    // Water goes on pouring from a pointer that is held still.
+    if (tool == Tool::water && stirs.empty() && held && !live_.paused && elapsed > 0)
+        submit_stir({*held, *held, elapsed, brush});
     if (tool == Tool::push) {
         if (!held || live_.paused || elapsed <= 0) return;
         const double simulated =

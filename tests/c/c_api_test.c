@@ -73,7 +73,7 @@ static void stir(whorl_session* session) {
 }
 
 static void structs_have_the_layout_that_other_languages_declare(void) {
-    EXPECT(sizeof(whorl_stroke) == 136 && offsetof(whorl_stroke, color) == 64);
+    EXPECT(sizeof(whorl_stroke) == 144 && offsetof(whorl_stroke, color) == 64);
     EXPECT(sizeof(whorl_state) == 72 && offsetof(whorl_state, cells) == 48);
     EXPECT(sizeof(whorl_body) == 96 && sizeof(whorl_shape) == 24);
     EXPECT(offsetof(whorl_options, unrecorded) == sizeof(void*) + 8);

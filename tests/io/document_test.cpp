@@ -253,9 +253,9 @@ RC_GTEST_PROP(Documents, AFlippedBitIsFoundUnlessItChangesNothing, ()) {
 
 TEST(Documents, EachRefusalNamesItsCause) {
     std::string newer = first_format_bytes();
-    newer[8] = 7;
+    newer[8] = 8;
     EXPECT_EQ(refusal_of_file(newer),
-              "a.whorl: its format is version 7, and this Whorl reads up to 6; use a newer Whorl");
+              "a.whorl: its format is version 8, and this Whorl reads up to 7; use a newer Whorl");
     EXPECT_EQ(refusal_of_file(""), "a.whorl: it is empty");
     EXPECT_EQ(refusal_of_file("format = 1"), "a.whorl: it is not a Whorl document");
     EXPECT_THAT(refusal_of_file(first_format_bytes() + "x"), testing::HasSubstr("past its end"));

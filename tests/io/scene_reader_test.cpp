@@ -72,7 +72,8 @@ TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
               R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false false "semi-lagrangian" )"
               R"("semi-lagrangian" "implicit" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
               R"("slip" 0 "uniform" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
-              R"("slip" 0 "uniform" "-" [0, 0] 0 0 0 0 0.25 4 1 0.3 0 [0, 0] [0, 0] 1 0 0.25 1 )"
+              R"("slip" 0 "uniform" "-" [0, 0] 0 0 0 0 0.25 4 1 0.3 0 false 0 [0, 0] [0, 0] 1 0 )"
+              R"(0.25 1 )"
               R"("-" "-" "-" false 0 false false "" "glow" )");
 }
 

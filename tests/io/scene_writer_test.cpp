@@ -3,6 +3,7 @@
 #include "io/scenes/scene_writer.h"
 #include "scene/checks/validate.h"
 #include "scene/dimensions.h"
+#include "scene/edges.h"
 #include "scene/engine.h"
 #include "scene/object_lists.h"
 #include "support/faults.h"
@@ -106,6 +107,13 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneReadsBackExactly, ()) {
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });
+    if (is_3d(scene) || has_far_field(scene)) {
+        scene.liquid.enabled = false;
+        for (Start& start : scene.starts) start.liquid = false;
+        for (Emitter& emitter : scene.emitters.list) emitter.liquid = false;
+        for (Stroke& stroke : scene.strokes) stroke.brush.liquid = false;
+    }
+    fit_method(scene);
     if (unsupported_on_gpu(scene)) scene.engine = Engine::cpu;
     fit_method(scene);
     RC_ASSERT(all_values(rewritten(scene)) == all_values(scene));

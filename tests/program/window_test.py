@@ -356,8 +356,8 @@ class Sandbox(WindowCase):
         window = self.open("empty")
         width, height = window.room()
         x, y = width // 2, height // 2
-        window.drag((width + 31, 266))  # The sixth tool, and then its next shape.
-        eventually(lambda: (window.pixels()[266, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
+        window.drag((width + 31, 338))  # The eighth tool, and then its next shape.
+        eventually(lambda: (window.pixels()[338, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
         window.key("o")
         window.move(x, y)
         window.xdotool("click", "--repeat", 4, "--delay", 1, 4)

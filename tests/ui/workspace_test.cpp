@@ -165,6 +165,7 @@ TEST_F(WorkspaceTest, UndoingAProbeKeepsTheClockAndTheChartsAndUndoingAStrokeTak
 TEST_F(WorkspaceTest, EachViewHasAKeyAndGetsTheFieldsItDraws) {
     press("Switch preset"); // On the staggered layout, u and v have other sizes than what is drawn.
     for (std::size_t i = 0; i < views.size(); ++i) {
+        if (static_cast<View>(i) == View::particles) continue; // It needs a liquid.
         if (i < 9)
             ui::press_key({static_cast<int>('1' + i), false, false}, workspace);
         else

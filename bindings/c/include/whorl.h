@@ -120,6 +120,8 @@ typedef struct whorl_stroke {
     double swell;    /* 1/s: the divergence that it imposes. */
     double erase;    /* Ink, fuel and excess heat along the path shrink by exp(-erase). */
     double fuel;     /* The fuel that it adds along the path. */
+    int32_t liquid;  /* Unless it is 0, the stroke pours liquid. That needs "liquid.enabled". */
+    int32_t drain;   /* Unless it is 0, the stroke removes liquid. */
 } whorl_stroke;
 
 /* Fills in a white brush of radius 0.04 that takes 1/60 s. Set `from` and `to` after it. */

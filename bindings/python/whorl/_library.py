@@ -35,6 +35,8 @@ class Stroke(ctypes.Structure):
         ("swell", c_double),
         ("erase", c_double),
         ("fuel", c_double),
+        ("liquid", c_int32),
+        ("drain", c_int32),
     )
 
 

@@ -112,6 +112,8 @@ class Session:
         swell: SupportsFloat = 0,
         erase: SupportsFloat = 0,
         fuel: SupportsFloat = 0,
+        liquid: bool = False,
+        drain: bool = False,
     ) -> None:
         """Draws a straight stroke that took `seconds`, or a dot if it has no end.
 
@@ -121,6 +123,8 @@ class Session:
         numbers = {"seconds": seconds, "radius": radius, "strength": strength, "ink": ink}
         numbers |= {"heat": heat, "swell": swell, "erase": erase, "fuel": fuel}
         stroke = _library.Stroke(
+            liquid=bool(liquid),
+            drain=bool(drain),
             start=self._vector(start, "start"),
             end=self._vector(start if end is None else end, "end"),
             color=arguments.color(color),
@@ -155,9 +159,9 @@ class Session:
 
         It is indexed [y, x], or [z, y, x] in 3D, with row 0 at the bottom. The names are "u", "v",
         "w", "pressure", "temperature", "fuel", "ink" (with linear RGB along a last axis),
-        "dark_ink", "absorbance" and "solid". There are also "divergence", "vorticity", and
-        "velocity" at the cell centres. With "measure.from", "mean_u" and "rms_u" are the statistics
-        of u, and so on for v, w, the pressure and the temperature.
+        "dark_ink", "absorbance", "liquid" and "solid". There are also "divergence", "vorticity",
+        and "velocity" at the cell centres. With "measure.from", "mean_u" and "rms_u" are the
+        statistics of u, and so on for v, w, the pressure and the temperature.
         """
         with self._handle.lock:
             values = np.empty(self._shape(name), np.float32)

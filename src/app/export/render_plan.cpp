@@ -61,6 +61,10 @@ void check_scene_options(const Scene& scene, const render::DisplaySettings& look
               "--crop and --maps are for the ink view; add --view ink");
     refuse_if((look.view == View::mean || look.view == View::rms) && !scene.measure.from,
               "this view shows statistics; add --set measure.from=SECONDS");
+    refuse_if(look.view == View::particles && !scene.liquid.enabled,
+              "this view shows the particles of a liquid, and the scene has none");
+    refuse_if(!options.maps.empty() && scene.liquid.enabled,
+              "--maps are for smoke and fire, and not for a liquid");
     refuse_if(options.fill && look.view == View::hodge,
               "--fill does not go with the three pictures of the Hodge view");
     refuse_if(options.maps.contains(render::SpriteMap::lightmap_a) &&

@@ -29,6 +29,7 @@ void CpuBackend::update_tables() {
             multigrid && !scalar.fixed_on_obstacles)
             multigrid->update_solids(solids_->scalar_cuts(scalar.grid), patch,
                                      memory_.derived.regions, grid_);
+    if (state_.liquid) return; // Its operator follows the free surface.
     equation_.poisson.update_weights(
         [&](int axis, glm::ivec3 face) {
             return Poisson::open_weight * solids_->geometry.aperture(axis, face);

@@ -7,7 +7,10 @@ namespace whorl::cpu {
 /// The method's operations as calls of the SIMD kernels, on the state's own fields. It holds
 /// nothing between two stages of a step, so one is made wherever one is needed. Its functions are
 /// defined in the files of this folder, by topic.
-class CpuBackend final : public Backend, private PoissonBackend, private RungeKuttaBackend {
+class CpuBackend final : public Backend,
+                         private PoissonBackend,
+                         private RungeKuttaBackend,
+                         private LiquidBackend {
 public:
     explicit CpuBackend(Memory& memory)
         : memory_(memory), state_(memory.state), workers_(memory.workers), team_(workers_.team),
@@ -46,6 +49,7 @@ public:
     void roll_back() override { state_ = *memory_.rollback_copy; }
     PoissonBackend& poisson() override { return *this; }
     RungeKuttaBackend* runge_kutta() override { return this; }
+    LiquidBackend* liquid() override { return this; }
 
     /// A view of any quantity as it is at this stage of the step. It is valid until the state
     /// changes. If a pressure solve comes next, its equation must have been assembled.
@@ -70,8 +74,20 @@ private:
                                            bool defers) override;
     Norms complete_fused(const PoissonProblem& problem, bool was_deferred) override;
     double assemble_rhs_with_constraints(const PoissonProblem& problem, bool with_speed);
+    double enforce_compatibility(bool in_sealed_regions);
     void guess_rows(const PoissonProblem& problem, RedBlackField& x, Rows rows) const;
     void store_pressure_rows(const PoissonProblem& problem, Rows rows);
+
+    void solve_roughly(Field& values) override;
+    FieldView divergence(const Scene& scene) override { return view(Quantity::divergence, scene); }
+    void check_stop() override {
+        team_.run(1, [](int) {});
+    }
+    /// Brings the pressure's operator up to date with the free surface.
+    void update_liquid_operator();
+    /// Subtracts the gradient of x within the liquid, and stores x as the pressure.
+    void apply_solution_to_liquid(const PoissonProblem& problem);
+    [[nodiscard]] FieldView view_liquid(Quantity quantity, const Scene& scene);
 
     double max_speed() override;
     double max_stage_speed() override;

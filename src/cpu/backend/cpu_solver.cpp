@@ -7,6 +7,7 @@
 #include "method/bodies/body_commands.h"
 #include "method/bodies/surface_profile.h"
 #include "method/edits.h"
+#include "method/liquid/readouts.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
 #include "method/saved_state.h"
@@ -148,6 +149,8 @@ StepOutcome CpuSolver::advance(StepInterval interval, int iterations, const Stop
 StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
                            bool defers) {
     const ScopedSwap attached(memory_->workers.team.stop, stop);
+    std::optional<FlushDenormals> flush; // Much of a liquid's work is not done by the team.
+    if (setup().has_liquid) flush.emplace();
     // A value takes many steps to fade from negligible to denormal, so most steps skip the pass.
     // A deferred pressure would miss it, and the state would depend on what had been read.
     const bool zeroes =
@@ -175,6 +178,7 @@ void CpuSolver::reset() {
         reallocate(scene_, setup().additions);
     }
     with_simulation(reset_flow);
+    if (setup().has_liquid) return;
     Additions measured;
     for (const Scalar& scalar : memory_->state.scalars)
         if (scalar.spec().is_intensive())
@@ -216,6 +220,12 @@ std::vector<SurfacePoint> CpuSolver::surface(std::size_t body) {
     return with_simulation([&](const Simulation& sim) { return surface_profile(sim, body); });
 }
 
+std::vector<Particle> CpuSolver::particles(double max_density) {
+    if (!setup().has_liquid) return {};
+    return with_simulation(
+        [&](const Simulation& sim) { return liquid::list_particles(sim, max_density); });
+}
+
 Readouts CpuSolver::measure() {
     return with_simulation([](const Simulation& sim) {
         if (sim.state.is_solving()) Projection(sim).assemble();
@@ -248,7 +258,7 @@ void CpuSolver::add(const Additions& needed) {
     const Additions all = setup().additions.with(needed);
     if (all == setup().additions) return;
     reallocate(scene_, all);
-    with_simulation(update_derived_data);
+    with_simulation(follow_edit);
 }
 
 void CpuSolver::allocate_within_limit(const Scene& scene, FunctionRef<std::uint64_t()> needed,

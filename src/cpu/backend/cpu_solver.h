@@ -41,6 +41,7 @@ public:
     }
     void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) override;
     std::vector<SurfacePoint> surface(std::size_t body) override;
+    std::vector<Particle> particles(double max_density) override;
     Readouts measure() override;
     Readouts measure_objects() override;
 

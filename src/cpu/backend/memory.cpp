@@ -10,9 +10,12 @@ namespace whorl::cpu {
 namespace {
 
 Poisson pressure_operator(const Discretization& setup) {
-    if (!setup.has_solids) return {setup.flow, setup.pressure_boundary};
-    return {setup.flow, setup.pressure_boundary,
-            [](int, glm::ivec3) { return Poisson::open_weight; }};
+    if (!setup.has_irregular_domain()) return {setup.flow, setup.pressure_boundary};
+    Poisson poisson(
+        setup.flow, setup.pressure_boundary, [](int, glm::ivec3) { return Poisson::open_weight; },
+        setup.has_liquid ? Poisson::negligible_shift : 0);
+    if (setup.has_liquid) poisson.mark_free_surface();
+    return poisson;
 }
 
 RemapBuffers remap_buffers(const Discretization& setup, const Grid& grid, int threads) {
@@ -38,7 +41,8 @@ PressureBuffers::PressureBuffers(const Discretization& setup) : equation(pressur
     const PressureSolver solver = setup.pressure_solver;
     if (solver == PressureSolver::jacobi || solver == PressureSolver::gauss_seidel_rows)
         next_iterate.emplace(setup.flow);
-    if (solver == PressureSolver::cg || (solver == PressureSolver::multigrid && setup.has_solids))
+    if (solver == PressureSolver::cg ||
+        (solver == PressureSolver::multigrid && setup.has_irregular_domain()))
         conjugate_gradients.emplace(equation.poisson);
     if (solver == PressureSolver::multigrid) multigrid.emplace(equation.poisson);
 }
@@ -113,8 +117,9 @@ void Memory::take_over(Memory& old) {
         }
         // The residual can still be shown if the last equation fits.
         if (setup.flow == old.setup.flow &&
-            setup.pressure_boundary == old.setup.pressure_boundary && !setup.has_solids &&
-            !old.setup.has_solids && !state.is_solving()) {
+            setup.pressure_boundary == old.setup.pressure_boundary &&
+            !setup.has_irregular_domain() && !old.setup.has_irregular_domain() &&
+            !state.is_solving()) {
             pressure.equation = old.pressure.equation;
             state.solve.assembled = old.state.solve.assembled;
         }

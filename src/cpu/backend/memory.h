@@ -81,6 +81,8 @@ struct Memory {
     std::optional<RemapBuffers> coarse_remap;
     std::uint64_t weights_revision = 0; ///< The revision of the solids that the weights are for.
     std::uint64_t geometry_revision = 0;
+    std::uint64_t surface_revision = 0;          ///< That of a liquid's free surface, likewise.
+    Patch wet_patch = Patch::all_of(setup.flow); ///< The operator has no unknowns outside it.
     /// A field for each derived quantity that has been viewed, so that no view overwrites another.
     std::map<Quantity, Field> views;
 };

@@ -42,7 +42,8 @@ PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, boo
     const bool with_speed = solves_to_tolerance(memory_.setup.pressure_solver);
     const bool from_zero = problem.guess_per_pressure == 0;
     const bool skips_guess = iterates_next && from_zero && iterates_by_cycles(buffers);
-    const bool constrained = solids_ || problem.rhs_per_source != 0;
+    const bool constrained = memory_.setup.has_irregular_domain() || problem.rhs_per_source != 0;
+    if (state_.liquid) update_liquid_operator();
     const double imbalance = constrained ? assemble_rhs_with_constraints(problem, with_speed) : 0;
     const Ghosts ghosts = equation_.poisson.ghosts();
     const auto assemble_rows = [&](Rows rows) {
@@ -54,7 +55,8 @@ PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, boo
     const auto measure_rows = [&](Rows rows) { residual_norm_rows(equation_, rows); };
     if (iterates_by_cycles(buffers)) {
         buffers.multigrid->begin(equation_, from_zero, assemble_rows, team_);
-    } else if (buffers.multigrid && !from_zero && solids_ && solids_->displacing) {
+    } else if (buffers.multigrid && !from_zero && solids_ && solids_->displacing &&
+               !state_.liquid) {
         std::optional<BodyCoupling>& coupling = memory_.derived.coupling;
         team_.for_blocks(grid_, assemble_rows);
         smooth_guess_near_solids(equation_, *buffers.multigrid, *solids_,
@@ -89,12 +91,19 @@ double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, 
     // The part of the solution that has been applied to the fluid is not yet in the bodies.
     if (coupling && problem.accumulates)
         coupling->subtract_product(state_.pressure, 1 / problem.pressure_per_x, equation_.b);
-    const double imbalance =
-        memory_.derived.regions.enforce_compatibility(equation_.b, problem.needs_compatibility);
+    const double imbalance = enforce_compatibility(problem.needs_compatibility);
     team_.for_blocks(grid_, [&](Rows rows) { rhs_norm_rows(equation_, rows); });
     if (coupling && problem.guess_per_pressure != 0)
         coupling->subtract_product(state_.pressure, problem.guess_per_pressure, equation_.b);
     return imbalance;
+}
+
+/// Zeroes b where there is no fluid, and makes it solvable. Returns the imbalance.
+double CpuBackend::enforce_compatibility(bool in_sealed_regions) {
+    if (!state_.liquid)
+        return memory_.derived.regions.enforce_compatibility(equation_.b, in_sealed_regions);
+    memory_.derived.liquid->surface.constrain(equation_.b, memory_.derived.regions);
+    return 0;
 }
 
 /// Writes the first guess of x, without its ghost cells.
@@ -143,6 +152,7 @@ double CpuBackend::true_residual() {
 }
 
 void CpuBackend::correct(const PoissonProblem& problem) {
+    if (state_.liquid) return apply_solution_to_liquid(problem);
     team_.for_blocks(grid_, [&](Rows rows) {
         correct_rows(equation_.x, state_.velocity, solids_, rows);
         store_pressure_rows(problem, rows);
@@ -153,12 +163,14 @@ void CpuBackend::correct(const PoissonProblem& problem) {
 void CpuBackend::refine(const PoissonProblem& problem) {
     team_.for_blocks(grid_, [&](Rows rows) {
         for (const Row row : rows) residual_row(equation_, equation_.b, row);
+        if (state_.liquid) return;
         correct_rows(equation_.x, state_.velocity, solids_, rows);
         store_pressure_rows(problem, rows);
     });
+    if (state_.liquid) apply_solution_to_liquid(problem);
     // What is left is mostly rounding error, whose sum over a sealed region no pressure can remove.
-    if (solids_ || problem.rhs_per_source != 0)
-        memory_.derived.regions.enforce_compatibility(equation_.b, true);
+    if (memory_.setup.has_irregular_domain() || problem.rhs_per_source != 0)
+        enforce_compatibility(true);
     equation_.x.clear();
     if (iterates_by_cycles(memory_.pressure))
         memory_.pressure.multigrid->begin(equation_, true, [](Rows) {}, team_);

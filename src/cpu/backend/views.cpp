@@ -5,6 +5,7 @@
 #include "cpu/fields/derivatives.h"
 #include "cpu/poisson/red_black_rows.h"
 #include "cpu/poisson/residual.h"
+#include "method/liquid/density.h"
 #include "method/poisson/projection.h"
 
 #include <algorithm>
@@ -91,6 +92,10 @@ const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
             // With no pressure yet, the residual is all of the divergence.
             flow_quantity_row(quantity == residual ? divergence : quantity, flow, to.row(row), row);
         }
+        // Outside a liquid, the velocity has no derivatives.
+        for (int x = 0; x < grid.columns && state.liquid && axis_in(parts::centred, quantity) < 0;
+             ++x)
+            to.row(row)[x] *= memory.derived.liquid->surface.wet.row(row)[x];
     });
     return to;
 }
@@ -129,7 +134,17 @@ FieldView CpuBackend::view_statistic(Quantity quantity, const Scene& scene) {
     return keep(quantity, roots, memory_);
 }
 
+FieldView CpuBackend::view_liquid(Quantity quantity, const Scene& scene) {
+    if (!state_.liquid) return memory_.views.try_emplace(quantity, grid_).first->second.view();
+    if (quantity == Quantity::liquid_density) return state_.liquid->density.view();
+    if (quantity == Quantity::foam) return state_.liquid->foam.view();
+    Field& fractions = memory_.derived.liquid->spare[1];
+    liquid::find_volume_fractions(simulation(scene), fractions);
+    return keep(quantity, fractions, memory_);
+}
+
 FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
+    if (is_of_liquid(quantity)) return view_liquid(quantity, scene);
     if (find_statistic(quantity)) return view_statistic(quantity, scene);
     if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
         return state_.velocity[axis].view();

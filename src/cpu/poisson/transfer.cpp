@@ -158,6 +158,30 @@ void restrict_rhs_kernel(const RedBlackField& fine, RedBlackField& coarse, Rows 
     });
 }
 
+// Beside a free surface, the Dirichlet term takes its share of a cell's right-hand side at once,
+// and only the rest is for the coarse grid. Otherwise that would correct far too much.
+void restrict_liquid_rhs_kernel(const Equation& fine, RedBlackField& coarse, Rows rows) {
+    const Poisson& poisson = fine.poisson;
+    const auto of_row = [&](Row row) HWY_ATTR {
+        const auto of_half = [&](int parity) HWY_ATTR {
+            return [b = fine.b.half(row, parity), inverse = poisson.inverse_diagonal(row, parity),
+                    dirichlet = poisson.dirichlet_weights().half(row, parity),
+                    count = fine.b.count(parity)](int i) HWY_ATTR {
+                return first(count - i, load(b + i) * hn::NegMulAdd(load(dirichlet + i),
+                                                                    load(inverse + i), all(1)));
+            };
+        };
+        return [even = of_half(0), odd = of_half(1)](int i) HWY_ATTR { return even(i) + odd(i); };
+    };
+    for_row_pairs(fine.b.grid(), rows, [&](Row row, int count) HWY_ATTR {
+        const auto lower = of_row(row);
+        const auto upper = of_row(row.moved(1, count - 1));
+        store_coarse_sums<false>(coarse, row, [&](int i) HWY_ATTR {
+            return count == 1 ? lower(i) : lower(i) + upper(i);
+        });
+    });
+}
+
 void prolong_kernel(const CoarseLevel& coarse, Equation& fine, bool add, Rows rows) {
     const Ghosts ghosts = fine.poisson.ghosts();
     const bool is_3d = fine.x.grid().is_3d();
@@ -183,6 +207,8 @@ void restrict_residual(Equation& fine, CoarseLevel& coarse, Rows rows) {
 }
 
 void restrict_rhs(const Equation& fine, CoarseLevel& coarse, Rows rows) {
+    if (fine.poisson.has_free_surface())
+        return WHORL_DISPATCH(restrict_liquid_rhs_kernel)(fine, coarse.equation.b, rows);
     WHORL_DISPATCH(restrict_rhs_kernel)(fine.b, coarse.equation.b, rows);
 }
 

@@ -18,7 +18,7 @@ namespace whorl::io {
 // one checksummed Zstandard frame. docs/formats.md describes it.
 
 inline constexpr std::string_view document_signature = "\x89WHORL\r\n";
-inline constexpr std::uint32_t document_format = 6;
+inline constexpr std::uint32_t document_format = 7;
 inline constexpr std::size_t max_part_bytes = std::size_t{512} << 20;
 
 /// The limit on a piece of TOML that is parsed at once: the index, a scene, or one edit.

@@ -38,11 +38,11 @@ std::map<std::string, fs::path> files_in(const fs::path& folder, std::error_code
     return files;
 }
 
-/// Zeroes the scene's initial fields, so that a field with no file starts at zero.
+/// Zeroes the scene's initial fields, so that a field with no file starts at zero. A liquid stays.
 void clear_fields(Timeline& timeline) {
     Session& session = timeline.session();
     for (const NamedArray& array : stored_arrays(session.scene())) {
-        if (!session.has(array.channels[0])) continue;
+        if (!session.has(array.channels[0]) || array.channels[0] == Quantity::liquid) continue;
         for (const Quantity channel : array.channels) {
             const FieldView shape = session.view(channel);
             timeline.apply(

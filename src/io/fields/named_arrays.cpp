@@ -21,6 +21,7 @@ std::vector<NamedArray> stored_arrays(const Scene& scene) {
     std::vector<NamedArray> all{{"u", {u}}, {"v", {v}}};
     if (is_3d(scene)) all.push_back({"w", {w}});
     all.push_back({"pressure", {pressure}});
+    if (scene.liquid.enabled) all.push_back({"liquid", {liquid}}); // It carries those that follow.
     for (const CarriedScalar& scalar : carried_scalars) {
         all.push_back({std::string(scalar.name), {}});
         for (const auto& channel : scalar.channels) all.back().channels.push_back(channel.quantity);

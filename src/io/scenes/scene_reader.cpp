@@ -217,7 +217,7 @@ void upgrade_format_1(ParsedScene& parsed) {
             edge->temperature = edge->temperature.value_or(0);
     Scene& scene = parsed.scene;
     if (!parsed.locations.has("diffusion.sweeps")) scene.diffusion.sweeps = 20;
-    if (!parsed.locations.has("advection.velocity") && has_substeps(scene))
+    if (!parsed.locations.has("advection.velocity") && uses_runge_kutta(scene))
         scene.advection.velocity = Advection::flux;
     fit_method(scene);
 }

@@ -23,7 +23,7 @@ void place_body(const Simulation& sim, const Place& place) {
     if (place.velocity) motion.velocity = Vec3(*place.velocity, 0);
     if (place.spin) motion.spin = glm::radians(*place.spin);
     sim.state.bodies[place.index].catchup = {};
-    update_derived_data(sim);
+    follow_edit(sim);
 }
 
 void grab_body(const Simulation& sim, const Grab& grab) {

@@ -172,7 +172,7 @@ void prescribe_body_velocities(const Simulation& sim, StepInterval interval) {
         body.angular_impulse = body.pressure_impulse = 0;
     }
     if (sim.derived.solids) update_solids_impulsively(sim);
-    if (sim.derived.coupling && interval.begin == 0)
+    if (sim.derived.coupling && interval.begin == 0 && !sim.setup.has_liquid)
         sim.derived.coupling->owe_starting_momentum(sim.state.bodies, sim.scene,
                                                     *sim.derived.solids, sim.state.velocity);
     sim.backend.update_tables();
@@ -220,7 +220,7 @@ void move_bodies(const Simulation& sim) {
     if (!changed) return;
     sim.backend.update_tables();
     // A backtrace has already taken the fluid along with the surface, and the stages have not.
-    if (!has_substeps(sim.scene)) return;
+    if (!uses_runge_kutta(sim.scene)) return;
     if (moved && sim.setup.staggered) exchange_swept_momentum(sim);
     sim.backend.impose_solid_velocity();
 }

@@ -190,8 +190,8 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
 double likely_drag_error(const BodyReadout& body, const Scene& scene) {
     if (body.reynolds == 0) return 1;
     const double layer = body.cells / std::sqrt(std::max(body.reynolds, 36.0));
-    return std::min(std::max((has_substeps(scene) ? 0.04 : 0.25) / layer, 0.05 / (layer * layer)),
-                    1.0);
+    return std::min(
+        std::max((uses_runge_kutta(scene) ? 0.04 : 0.25) / layer, 0.05 / (layer * layer)), 1.0);
 }
 
 double nusselt_number(const BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {

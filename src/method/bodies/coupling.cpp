@@ -47,11 +47,11 @@ Generalised inertia_outside(const Solids& solids, std::size_t body, const Pose& 
 } // namespace
 
 void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, const Solids& solids,
-                            double dt, double force_scale) {
+                            double dt, double force_scale, const Field* wet) {
     h_ = solids.geometry.grid().h, dt_ = dt, force_scale_ = force_scale;
     entries_.clear(), located_ = false;
     for (const SurfacePiece& piece : solids.surface.pieces)
-        if (scene.obstacles[piece.body].density)
+        if (scene.obstacles[piece.body].density && (!wet || (*wet)[piece.cell] > 0))
             entries_.push_back(
                 {piece.cell, piece.body, {piece.area.x, piece.area.y, piece.moment}});
     terms_.assign(bodies.size(), {});
@@ -69,12 +69,19 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         const Generalised unit(shape.area, shape.area, shape.inertia);
         const Generalised own = *scene.obstacles[k].density * unit;
         FluidTerms& terms = terms_[k];
+        const double covered = (terms.inertia.x + terms.inertia.y) / 2;
         // The pressure acts on the fluid that the body covers on the grid, which is not quite its
         // area. The difference belongs to the body, so that a neutral body moves with the fluid.
         terms.inertia = glm::max(terms.inertia - unit, -own / 2.0);
         if (solids.is_round(k)) terms.inertia.z = 0;
         terms.inertia.z = std::max(terms.inertia.z, layer_inertias_[k] - own.z);
         terms.inertia += inertia_outside(solids, k, bodies[k].motion.pose, scene);
+        // A liquid may leave a body dry, and its pressure includes the buoyancy. What has been
+        // added to a thin body has the liquid's density, so that it sinks or floats as it should.
+        if (wet) {
+            const double added = solids.margin(k) > 0 ? std::max(covered / shape.area - 1, 0.0) : 0;
+            terms = {.inertia = added * unit, .ambient_density = -added};
+        }
         if (dt == 0) continue;
         const Exchange& exchange = bodies[k].exchange;
         virtual_inertia = glm::max(exchange.stiffness - (own + terms.inertia), 0.0);

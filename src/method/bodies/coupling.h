@@ -20,8 +20,9 @@ class BodyCoupling final : public LowRankTerm {
 public:
     /// Sets up the bodies' equation from the state alone, and changes nothing in that. The forces
     /// act for `dt`, which is zero for an impulsive change, and are multiplied by `force_scale`.
+    /// With a liquid, `wet` is nonzero in the cells that have a pressure.
     void assemble(std::span<const Body> bodies, const Scene& scene, const Solids& solids, double dt,
-                  double force_scale);
+                  double force_scale, const Field* wet = nullptr);
 
     /// At time zero. A body covers more or less of the grid than its area, so fluid and body would
     /// start with other than their true momentum. The body is owed the difference.

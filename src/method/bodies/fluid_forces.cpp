@@ -19,9 +19,10 @@ void for_cut_samples(Velocity& velocity, const Solids& solids, const Work& work)
                 work(sample, axis, velocity[axis].row(row)[sample.x]);
 }
 
-/// Gives a sample's body an impulse, in cells of fluid. `stiffness` is a bound of how
-/// much that depends on the body's velocity.
-void give(State& state, const CutSample& sample, int axis, SampleImpulse given, double stiffness) {
+} // namespace
+
+void give_impulse(State& state, const CutSample& sample, int axis, SampleImpulse given,
+                  double stiffness) {
     const double volume = state.pressure.grid().integral(1);
     Body& body = state.bodies[sample.body];
     body.add_impulse(axis, volume * given.momentum, volume * given.angular_momentum);
@@ -30,13 +31,9 @@ void give(State& state, const CutSample& sample, int axis, SampleImpulse given, 
     body.exchange.stiffness.z += volume * stiffness * sample.lever * sample.lever;
 }
 
-/// Friction reaches no more fluid than that of the Stokes layer, whose thickness in cells is about
-/// the square root of the diffusion number.
 double viscous_stiffness(const CutSample& sample, double number) {
     return std::min(number * sample.surface_weight, 1 + 2 * std::sqrt(number));
 }
-
-} // namespace
 
 void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds) {
     if (!sim.derived.solids) return;
@@ -79,9 +76,9 @@ void accumulate_viscous_force(const Simulation& sim, double spread) {
                         const auto rate = static_cast<float>(number * sample.surface_weight);
                         // The stress, unlike ν ∂u/∂n, is zero where the fluid turns with the body.
                         const float slip = speed - sample.rigid_velocity[axis];
-                        give(sim.state, sample, axis,
-                             {rate * (speed - sample.speed), rate * slip * sample.lever},
-                             viscous_stiffness(sample, number));
+                        give_impulse(sim.state, sample, axis,
+                                     {rate * (speed - sample.speed), rate * slip * sample.lever},
+                                     viscous_stiffness(sample, number));
                     });
 }
 
@@ -94,8 +91,8 @@ void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages
         const SampleImpulse* given = sim.derived.stage_impulses[axis].data();
         for (const CutSample& sample : solids.velocity[axis].samples.all()) {
             const auto [momentum, angular] = *given++;
-            give(sim.state, sample, axis, {momentum / scale, angular / scale},
-                 viscous_stiffness(sample, stages.diffusion_number));
+            give_impulse(sim.state, sample, axis, {momentum / scale, angular / scale},
+                         viscous_stiffness(sample, stages.diffusion_number));
         }
     }
 }
@@ -110,8 +107,8 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
         const double lost = slip * rate / (1 + rate); // By backward Euler.
         speed -= static_cast<float>(lost);
         const auto momentum = static_cast<float>(lost * sample.open_fraction);
-        give(state, sample, axis, {momentum, momentum * sample.lever},
-             2 * sample.open_fraction * rate / (1 + rate));
+        give_impulse(state, sample, axis, {momentum, momentum * sample.lever},
+                     2 * sample.open_fraction * rate / (1 + rate));
     });
 }
 

@@ -8,6 +8,15 @@
 // components along x and y are the drag and the lift.
 namespace whorl {
 
+/// Gives a sample's body an impulse, in cells of fluid. `stiffness` is a bound of how
+/// much that depends on the body's velocity.
+void give_impulse(State& state, const CutSample& sample, int axis, SampleImpulse given,
+                  double stiffness);
+
+/// Friction reaches no more fluid than that of the Stokes layer, whose thickness in cells is about
+/// the square root of the diffusion number.
+[[nodiscard]] double viscous_stiffness(const CutSample& sample, double number);
+
 /// The force and the torque of a pressure that acts for `seconds`, through `SurfacePiece`.
 void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds);
 

@@ -38,6 +38,7 @@ Solids::Solids(const Setup& setup)
         if (!setup.pressure_boundary[axis].periodic)
             centres_.periods[axis] = std::numeric_limits<double>::infinity();
     if (setup.needs_barriers) barriers.emplace(setup.grid, setup.pressure_boundary);
+    if (setup.in_liquid) surface.closure.max_closed_cells = 2 * setup.grid.rows;
 }
 
 void Solids::set_shapes(std::span<const Obstacle> obstacles) {

@@ -34,6 +34,7 @@ public:
         bool needs_barriers;
         int fine_scale;          ///< How many times finer the grid of a diffusing scalar is.
         bool has_coarse_scalars; ///< Some scalar diffuses on the pressure's grid.
+        bool in_liquid;          ///< Thin bodies at rest then get their `margin` too.
     };
     explicit Solids(const Setup& setup);
 
@@ -50,7 +51,7 @@ public:
     /// The length by which a thin body is thickened while it `displaces` fluid. Its apertures then
     /// vary continuously, where those of a stepped outline would jump by whole faces.
     [[nodiscard]] double margin(std::size_t body) const {
-        return displaces(body) ? bodies_[body].margin : 0;
+        return displaces(body) || setup_.in_liquid ? bodies_[body].margin : 0;
     }
     /// Whether a body that displaces fluid, and that is round or too small to divide the box, is
     /// within `cells` of a corner.

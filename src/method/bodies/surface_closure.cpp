@@ -6,15 +6,14 @@
 #include <utility>
 
 namespace whorl {
-namespace {
 
-/// The index of a cell's region if that is sealed, and otherwise −1.
-int sealed_region_at(const FluidRegions& regions, glm::ivec3 cell) {
+/// The index of a cell's region if that is closed by itself, and otherwise −1.
+int SurfaceClosure::sealed_region_at(const FluidRegions& regions, glm::ivec3 cell) const {
     const int found = regions.region_at(cell);
-    return found >= 0 && regions.region(found).sealed ? found : -1;
+    if (found < 0) return -1;
+    const FluidRegions::Region& region = regions.region(found);
+    return region.sealed && region.cells <= max_closed_cells ? found : -1;
 }
-
-} // namespace
 
 int SurfaceClosure::part_of(std::uint16_t body, int region) {
     int index = first_parts_[body];

@@ -4,6 +4,7 @@
 #include "geometry/cut_cells/fluid_regions.h"
 #include "method/bodies/surface_piece.h"
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -32,7 +33,13 @@ public:
     [[nodiscard]] double max_sealed_flux(const FluidRegions& regions,
                                          FunctionRef<FreeMotion(std::size_t)> motion_of) const;
 
+    /// Larger sealed regions count as one with the open ones, so a body between them is a piston.
+    /// That suits a liquid, whose pressure has no arbitrary constant.
+    double max_closed_cells = std::numeric_limits<double>::infinity();
+
 private:
+    [[nodiscard]] int sealed_region_at(const FluidRegions& regions, glm::ivec3 cell) const;
+
     /// The surface of one free body in one sealed region, or in all of the other regions.
     struct Part {
         int region;

@@ -77,8 +77,46 @@ auto coarse_terms(const Poisson& fine) {
     };
 }
 
+/// Whether each coarse cell of a 2D grid has four fine ones of equal size.
+bool halves_evenly(const Poisson& fine, Vec3 fine_last) {
+    const Grid& grid = fine.grid();
+    return !grid.is_3d() && grid.columns % 2 == 0 && grid.rows % 2 == 0 &&
+           Vec2(fine_last) == Vec2(1);
+}
+
+/// The same as the two above for such a grid, without their tests. A liquid needs it in each
+/// substep.
+void coarsen_evenly(Poisson& coarse, const Poisson& fine, Patch patch) {
+    const auto child = [](const RedBlackField& field, glm::ivec3 at, int x, int y) {
+        return field.half(2 * at.y + y, x)[at.x];
+    };
+    const auto in_series = [](float weight) {
+        return weight / (1 + weight / (2 * Poisson::open_weight));
+    };
+    coarse.set_diagonal_terms(
+        [&](glm::ivec3 at) {
+            Poisson::DiagonalTerms sum{0, 0};
+            WHORL_UNROLL(4)
+            for (int k = 0; k < 4; ++k) {
+                sum.mass += child(fine.masses(), at, k % 2, k / 2) / 4;
+                sum.dirichlet += in_series(child(fine.dirichlet_weights(), at, k % 2, k / 2));
+            }
+            return sum;
+        },
+        patch);
+    coarse.update_weights(
+        [&](int axis, glm::ivec3 at) {
+            return (child(fine.weights(axis), at, 0, 0) +
+                    child(fine.weights(axis), at, axis, 1 - axis)) /
+                   2;
+        },
+        patch);
+}
+
 WHORL_FLATTEN void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last,
                                       Patch patch) {
+    if (fine.has_free_surface() && halves_evenly(fine, fine_last))
+        return coarsen_evenly(coarse, fine, patch);
     if (fine.diagonal_shift() > 0) coarse.set_diagonal_terms(coarse_terms(fine), patch);
     coarse.update_weights(coarse_weights(fine, fine_last), patch);
 }
@@ -90,6 +128,7 @@ Poisson coarsen(const Poisson& fine, Vec3 fine_last) {
     if (fine.is_uniform() && columns % 2 == 0 && rows % 2 == 0 && layers % 2 == 0)
         return {grid, fine.boundary(), {}, shift};
     Poisson coarse(grid, fine.boundary(), coarse_weights(fine, fine_last), shift);
+    if (fine.has_free_surface()) coarse.mark_free_surface();
     if (shift > 0) set_coarse_weights(coarse, fine, fine_last, Patch::all_of(grid));
     return coarse;
 }

@@ -24,6 +24,9 @@ namespace whorl {
 class Poisson {
 public:
     static constexpr float open_weight = 0.25F;
+    /// The shift of the operator of a liquid, which needs the Dirichlet terms and no mass. It stays
+    /// negligible on the coarse levels, each of which has four times the last one's.
+    static constexpr float negligible_shift = 1e-24F;
 
     /// The weight of the low face of a cell along `axis`, or of the face past the last.
     using Weights = std::function<float(int axis, glm::ivec3 cell)>;
@@ -72,6 +75,9 @@ public:
     [[nodiscard]] bool is_uniform() const { return weights_.empty(); }
 
     [[nodiscard]] float diagonal_shift() const { return shift_; }
+    /// Whether this is the operator of a liquid, or a coarser level of that.
+    [[nodiscard]] bool has_free_surface() const { return has_free_surface_; }
+    void mark_free_surface() { has_free_surface_ = true; }
     [[nodiscard]] DiagonalTerms diagonal_terms(glm::ivec3 cell) const {
         return terms_.empty() ? DiagonalTerms{} : DiagonalTerms{terms_[0][cell], terms_[1][cell]};
     }
@@ -123,6 +129,7 @@ private:
     Boundary boundary_;
     std::vector<RedBlackField> weights_;
     float shift_;
+    bool has_free_surface_ = false;
     std::vector<RedBlackField> terms_;
     std::vector<char> uniform_rows_;
     /// A uniform operator stores only the first, one inner and the last row and layer.

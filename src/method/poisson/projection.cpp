@@ -112,7 +112,9 @@ PoissonProblem Projection::problem() const {
 void Projection::begin(bool iterates_next) {
     if (sim_.derived.coupling)
         sim_.derived.coupling->assemble(sim_.state.bodies, sim_.scene, *sim_.derived.solids,
-                                        impulsive_ ? 0 : dt_, sim_.state.last_step.force_scale);
+                                        impulsive_ ? 0 : dt_, sim_.state.last_step.force_scale,
+                                        sim_.derived.liquid ? &sim_.derived.liquid->surface.wet
+                                                            : nullptr);
     const PoissonProblem first_part = problem();
     const bool from_zero = first_part.guess_per_pressure == 0;
     const auto [norms, max_imbalance] = backend_.assemble(first_part, iterates_next);
@@ -123,7 +125,7 @@ void Projection::begin(bool iterates_next) {
             : 0;
     // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
     sim_.state.last_step.squeezed =
-        sim_.derived.solids && !sim_.state.has_divergence_source &&
+        sim_.derived.solids && !sim_.state.has_divergence_source && !sim_.setup.has_liquid &&
         std::max(max_imbalance, free_body_imbalance(sim_)) >
             2 * Poisson::open_weight * sim_.derived.solids->max_speed + rounding;
     convergence_.note_assembly(norms);
@@ -146,9 +148,11 @@ void Projection::iterate_once() {
         sim_.state.pressure_mean = 0;
         convergence_.note_refinement();
     }
-    // Among solids the V-cycle is only a preconditioner, as its coarse grids miss a few errors.
+    // Among solids or in a liquid the V-cycle is only a preconditioner, as its coarse grids miss a
+    // few errors.
     const bool multigrid = settings_.solver == PressureSolver::multigrid;
-    if (multigrid && !sim_.setup.has_solids) return convergence_.note_cycle(backend_.v_cycle());
+    if (multigrid && !sim_.setup.has_irregular_domain())
+        return convergence_.note_cycle(backend_.v_cycle());
     convergence_.note_conjugate_gradient_step(backend_.conjugate_gradient_step(), multigrid,
                                               [&] { return backend_.true_residual(); });
 }
@@ -167,7 +171,7 @@ void Projection::mark_applied() {
     solve_.applied = true;
     solve_.applied_sum += backend_.solution_sum();
     const bool has_free_constant =
-        !sim_.setup.has_solids && !sim_.setup.pressure_boundary.has_dirichlet_edge();
+        !sim_.setup.has_irregular_domain() && !sim_.setup.pressure_boundary.has_dirichlet_edge();
     const double mean = problem().pressure_per_x * solve_.applied_sum /
                         static_cast<double>(sim_.setup.flow.cells());
     sim_.state.pressure_mean = has_free_constant ? static_cast<float>(mean) : 0;

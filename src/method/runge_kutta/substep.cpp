@@ -216,7 +216,7 @@ bool needs_another_substep(const State& state) {
 
 double force_scale(const Simulation& sim) {
     const double viscosity = staged_diffusivity(sim, sim.scene.fluid.viscosity);
-    return has_substeps(sim.scene) && viscosity > 0 ? viscosity / sim.scene.fluid.viscosity : 1;
+    return uses_runge_kutta(sim.scene) && viscosity > 0 ? viscosity / sim.scene.fluid.viscosity : 1;
 }
 
 } // namespace whorl

@@ -46,7 +46,8 @@ public:
         const Vec3 size = grid_.extent();
         const bool round = start_.shape == Pattern::circle || start_.shape == Pattern::sphere;
         const bool bounded = round || start_.shape == Pattern::box || image_;
-        const Vec3 reach = (round ? Vec3(start_.radius) : size_ / 2.0) + 5 * start_.soft + grid_.h;
+        const Vec3 reach =
+            (round ? Vec3(start_.radius) : size_ / 2.0) + 5 * start_.soft + 3 * grid_.h;
         const auto offset = [&](int index, int axis) {
             const double unwrapped = (index + field.offset()[axis]) * field.grid().h - at_[axis];
             return periodic_[axis] && start_.shape != Pattern::lattice
@@ -83,6 +84,16 @@ public:
         case Pattern::text: return mean_color(field, offset).a;
         default: return 1;
         }
+    }
+
+    /// 1 if the shape comes within a cell of a sample, and otherwise 0. The liquid at its outline
+    /// reads the samples outside it, and must get the whole velocity too.
+    [[nodiscard]] double reaches(const Field& field, glm::ivec3 cell, Vec3 offset) const {
+        double most = 0;
+        for_cells({-1, -1, 0}, {1, 1, 0}, [&](glm::ivec3 step) {
+            most = std::max(most, weight(field, cell, offset + grid_.h * Vec3(step)));
+        });
+        return most > 0.01 ? 1 : 0;
     }
 
     /// The same for each channel of a scalar. For an extensive one it is never negative.
@@ -211,7 +222,8 @@ void add_start_velocity(State& state, const Start& start, std::size_t index,
                          component, state.time);
         if (value.is_zero() && start.swirl == 0) continue;
         shape.for_samples(component, [&](glm::ivec3 cell, Vec3 offset) {
-            const double weight = shape.weight(component, cell, offset);
+            const double weight = start.liquid ? shape.reaches(component, cell, offset)
+                                               : shape.weight(component, cell, offset);
             double speed = value.at(cell, weight != 0) * weight;
             if (start.swirl != 0) speed += start.swirl * shape.swirl(axis, cell, offset);
             component[cell] += static_cast<float>(speed);
@@ -219,8 +231,8 @@ void add_start_velocity(State& state, const Start& start, std::size_t index,
     }
 }
 
-void add_start_scalar(State& state, Scalar& scalar, const Start& start, std::size_t index,
-                      const StartShape& shape) {
+void add_to_scalar(State& state, Scalar& scalar, const Start& start, std::size_t index,
+                   const StartShape& shape) {
     const CarriedScalar& spec = scalar.spec();
     const Formula* const formula = find_formula(start.formulas, spec.section);
     const Deposit deposit = spec.from_start(start);
@@ -249,16 +261,35 @@ void add_start_scalar(State& state, Scalar& scalar, const Start& start, std::siz
     state.records_of(scalar).magnitude_given += value.largest();
 }
 
+StartShape shape_of_start(const State& state, const Scene& scene, std::size_t index) {
+    return {scene.starts[index], state.velocity,
+            static_cast<std::uint32_t>(scene.seed + (index + 1) * 0x9e3779b9)};
+}
+
 } // namespace
+
+void add_start_scalar(State& state, const Scene& scene, std::size_t index, Scalar& scalar) {
+    add_to_scalar(state, scalar, scene.starts[index], index, shape_of_start(state, scene, index));
+}
+
+void find_start_coverage(const State& state, const Scene& scene, std::size_t index,
+                         Field& coverage) {
+    const StartShape shape = shape_of_start(state, scene, index);
+    shape.for_samples(coverage, [&](glm::ivec3 cell, Vec3 offset) {
+        coverage[cell] = static_cast<float>(shape.weight(coverage, cell, offset));
+    });
+    coverage.fill_ghosts();
+}
 
 void add_starts(State& state, const Scene& scene, std::size_t first) {
     if (scene.starts.empty()) return;
     for (std::size_t k = first; k < scene.starts.size(); ++k) {
-        const auto seed = static_cast<std::uint32_t>(scene.seed + (k + 1) * 0x9e3779b9);
+
         const Start& start = scene.starts[k];
-        const StartShape shape(start, state.velocity, seed);
+        const StartShape shape = shape_of_start(state, scene, k);
         add_start_velocity(state, start, k, shape);
-        for (Scalar& scalar : state.scalars) add_start_scalar(state, scalar, start, k, shape);
+        for (Scalar& scalar : state.scalars)
+            if (!state.liquid) add_to_scalar(state, scalar, start, k, shape);
     }
     for (Field& component : state.velocity) component.fill_ghosts();
     for (Scalar& scalar : state.scalars)

@@ -1,6 +1,8 @@
 #include "method/sources/sources.h"
 
 #include "base/color.h"
+#include "method/liquid/scalars.h"
+#include "method/liquid/taps.h"
 #include "method/transport/ledger.h"
 #include "scene/dimensions.h"
 #include "scene/formulas/formulas.h"
@@ -64,19 +66,24 @@ void add_along(const Field& field, const BrushPath& path, Deposit deposit, const
     });
 }
 
+void splat_scalar(const Simulation& sim, Scalar& scalar, const Splat& splat) {
+    sim.state.liquid ? liquid::splat_particles(sim, scalar, splat)
+                     : sim.backend.splat(scalar, splat);
+}
+
 void add_scalar(const Simulation& sim, Scalar& scalar, const BrushPath& path, Deposit deposit) {
     if (deposit.amount == 0) return;
     ScalarRecords& records = sim.state.records_of(scalar);
     records.nonzero = true;
     records.magnitude_given += std::abs(deposit.amount);
     add_along(scalar.channels[0], path, deposit, [&](const Splat& splat) {
-        sim.backend.splat(scalar, splat);
+        splat_scalar(sim, scalar, splat);
         discount_splat_in_solids(sim, scalar, splat);
     });
 }
 
 void add_divergence(const Simulation& sim, const BrushPath& spot, double amount) {
-    if (amount == 0) return;
+    if (amount == 0 || sim.state.liquid) return;
     add_along(*sim.state.divergence_source, spot, {amount},
               [&](const Splat& splat) { sim.backend.splat_divergence_source(splat); });
     sim.state.has_divergence_source = true;
@@ -87,11 +94,11 @@ void add_divergence(const Simulation& sim, const BrushPath& spot, double amount)
 void erase(const Simulation& sim, Scalar& scalar, const BrushPath& path, double amount) {
     const double before = ledger_amount(sim, scalar);
     for_each_image(scalar.channels[0], path, [&](const Footprint& footprint, double /*dilution*/) {
-        sim.backend.splat(scalar,
-                          {path.is_spot() ? Splat::Kind::relax_spot : Splat::Kind::relax_segment,
-                           footprint,
-                           {scalar.offset.stored(scalar.offset.ambient)},
-                           static_cast<float>(amount)});
+        splat_scalar(sim, scalar,
+                     {path.is_spot() ? Splat::Kind::relax_spot : Splat::Kind::relax_segment,
+                      footprint,
+                      {scalar.offset.stored(scalar.offset.ambient)},
+                      static_cast<float>(amount)});
     });
     sim.state.records_of(scalar).ledger.faded += before - ledger_amount(sim, scalar);
 }
@@ -137,8 +144,11 @@ void stir(const Simulation& sim, const Stir& stir) {
                          source_position(sim, stir.to, stir.z.to), brush.radius};
     for (Scalar& scalar : sim.state.scalars) {
         if (brush.erase > 0) erase(sim, scalar, path, brush.erase);
-        add_scalar(sim, scalar, path, scalar.spec().from_brush(brush));
+        if (!brush.liquid && !brush.drain)
+            add_scalar(sim, scalar, path, scalar.spec().from_brush(brush));
     }
+    if (sim.state.liquid && (brush.liquid || brush.drain)) liquid::pour_or_drain(sim, stir);
+    if (sim.state.liquid) liquid::deposit_scalars(sim);
     add_divergence(sim, {path.to, path.to, brush.radius},
                    brush.swell * std::min(stir.seconds, 1.0));
     if (path.is_spot() || brush.strength == 0) return;
@@ -153,7 +163,7 @@ void apply_emitters(const Simulation& sim, double begin, double seconds) {
     for (const Emitter& given : sim.scene.emitters.list) {
         const double late = std::max(given.start - begin, 0.0);
         const double idle = late + std::max(begin + seconds - given.stop, 0.0);
-        if (!(idle < seconds)) continue;
+        if (!(idle < seconds) || given.liquid || given.drain) continue;
         Emitter emitter = emitter_at(given, begin + late + (seconds - idle) / 2);
         emitter.color = rotate_hue(emitter.color, emitter.cycle * begin);
         emit(sim, emitter, seconds - idle);

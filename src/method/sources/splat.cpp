@@ -45,9 +45,9 @@ Span Footprint::columns(Row row) const {
                         counts_.x);
 }
 
-double Footprint::weight(glm::ivec3 sample) const {
+double Footprint::weight(Vec3 sample) const {
     const double unit = std::sqrt(2.0) / radius;
-    const Vec3 offset = (Vec3(sample) - start) * unit;
+    const Vec3 offset = (sample - start) * unit;
     if (length == 0) return std::exp(-glm::dot(offset, offset));
     const double along = glm::dot(offset, direction);
     const Vec3 across = offset - along * direction;

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Span layers() const { return span_along(2); }
     [[nodiscard]] Span columns(Row row) const;
     /// The weight with which a `Splat` adds to a sample: g at a spot, and g × s along a segment.
-    [[nodiscard]] double weight(glm::ivec3 sample) const;
+    [[nodiscard]] double weight(Vec3 sample) const;
 
     Vec3 start{0};
     Vec3 direction{1, 0, 0};

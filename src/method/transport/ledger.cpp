@@ -1,5 +1,6 @@
 #include "method/transport/ledger.h"
 
+#include "method/liquid/ledger.h"
 #include "scene/kinematics.h"
 
 #include <algorithm>
@@ -11,11 +12,13 @@ namespace {
 
 bool excludes_solids(const Simulation& sim, const Scalar& scalar) {
     const ScalarRecords& records = sim.state.records_of(scalar);
-    return !records.poses.empty() && (!scalar.spec().is_part_of_ink() || records.bodies_have_moved);
+    return !sim.state.liquid && !records.poses.empty() &&
+           (!scalar.spec().is_part_of_ink() || records.bodies_have_moved);
 }
 
 /// What the integral over the fluid has beyond that of the stored values over all cells.
 double integral_correction(const Simulation& sim, const Scalar& scalar) {
+    if (sim.state.liquid) return 0;
     const auto of_origin = [&](double cells) {
         return scalar.offset.origin * scalar.grid.integral(cells);
     };
@@ -45,6 +48,7 @@ FluidVolumes& volumes_of(const Simulation& sim, const Scalar& scalar) {
 }
 
 double ledger_amount(const Simulation& sim, const Scalar& scalar) {
+    if (sim.state.liquid) return liquid::carried_amount(sim, scalar);
     return scalar.integral(sim.backend.sums(scalar).all) + integral_correction(sim, scalar);
 }
 

@@ -140,6 +140,10 @@ void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead) {
     });
 }
 
+void diffuse_field(const Simulation& sim, Scalar& scalar, double dt) {
+    diffuse_scalar(sim, scalar, 1, dt, false);
+}
+
 void diffuse_in_place(const Simulation& sim, Scalar& scalar, double dt) {
     if (!(scalar.spec().coefficients(sim.scene).diffusivity > 0)) return;
     sim.derived.poses = sim.state.records_of(scalar).poses;

@@ -22,4 +22,7 @@ void transport_scalars(const Simulation& sim);
 /// Diffuses a scalar for `dt`, with the bodies where they were at its last transport.
 void diffuse_in_place(const Simulation& sim, Scalar& scalar, double dt);
 
+/// Diffuses a scalar's fields among the solids as they are now, whatever those have swept.
+void diffuse_field(const Simulation& sim, Scalar& scalar, double dt);
+
 } // namespace whorl

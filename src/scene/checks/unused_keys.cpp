@@ -1,6 +1,7 @@
 #include "scene/checks/warnings.h"
 
 #include "geometry/image.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/formulas/peaks.h"
@@ -101,6 +102,22 @@ std::vector<UnusedKey> unused_by(const Stroke& /*stroke*/) {
     return {};
 }
 
+/// The keys that need a liquid if there is none, and those that a liquid ignores if there is one.
+void add_keys_unused_by_phase(const Scene& scene, std::vector<UnusedKey>& all) {
+    const auto add_if = [&](bool is_set, std::string key, bool needs_liquid) {
+        if (is_set && needs_liquid != scene.liquid.enabled)
+            all.push_back(
+                {std::move(key), needs_liquid ? R"(without a "liquid")" : R"(in a "liquid")"});
+    };
+    add_if(scene.liquid.surface_tension != 0, "liquid.surface_tension", true);
+    add_if(scene.fluid.vorticity != 0, "fluid.vorticity", false);
+    add_if(fuel_scalar.is_used_by(scene), "fuel", false);
+    for (std::size_t i = 0; i < scene.emitters.list.size(); ++i) {
+        add_if(scene.emitters.list[i].drain, fmt::format("emitter.{}.drain", i), true);
+        add_if(scene.emitters.list[i].swell != 0, fmt::format("emitter.{}.swell", i), false);
+    }
+}
+
 } // namespace
 
 std::string UnusedKey::warning() const {
@@ -129,6 +146,7 @@ std::vector<UnusedKey> unused_keys(const Scene& scene) {
                     {fmt::format("obstacle.{}.{}", i, formula.key),
                      R"(after time zero, where "free" leaves that motion to the forces)"});
     }
+    add_keys_unused_by_phase(*WithPeaks(scene), all);
     if (stream_of(scene) != Vec3(0) && !has_edge(scene, EdgeKind::far_field))
         all.push_back({"edges.stream", R"(unless an edge is "far-field")"});
     if (pressure_solver_of(scene) != scene.pressure.solver)

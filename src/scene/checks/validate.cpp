@@ -141,6 +141,19 @@ void check_edges(const Scene& scene) {
     }
 }
 
+void check_liquid(const Scene& scene) {
+    if (!scene.liquid.enabled) return;
+    if (is_3d(scene))
+        throw InputError(R"(a "liquid" needs a 2D scene, and "domain.size" has three numbers)",
+                         {"domain.size", "liquid.enabled"});
+    for (std::size_t k = 0; k < side_names.size(); ++k)
+        if (all_edges(scene)[k]->kind == EdgeKind::far_field)
+            throw InputError(
+                fmt::format(R"("{}" is "far-field", which a "liquid" cannot have; use "outflow")",
+                            kind_key(k)),
+                {kind_key(k), "liquid.enabled"});
+}
+
 void check_count(const Scene& scene) {
     std::size_t objects = 0;
     for_each_list(scene, [&](std::string_view, const auto& list) { objects += list.size(); });
@@ -204,6 +217,7 @@ void check_lesson(const Scene& scene) {
 } // namespace
 
 void validate_whole(const Scene& scene) {
+    check_liquid(scene);
     check_cells(scene);
     check_bodies(scene);
     check_axes(scene);
@@ -245,6 +259,9 @@ void validate(const Obstacle& obstacle) {
 void validate(const Start& start) {
     check_limits(start);
     check_artworks(start, patterns);
+    if (start.liquid && start.shape >= Pattern::vortex && start.shape <= Pattern::noise)
+        throw InputError(R"("liquid" needs a "shape" with an outline, such as "box" or "circle")",
+                         {"liquid", "shape"});
     if (start.swirl != 0 && (start.shape < Pattern::vortex || start.shape > Pattern::noise))
         throw InputError(R"("swirl" needs the "shape" "vortex", "lattice" or "noise")", {"swirl"});
 }
@@ -270,6 +287,9 @@ void validate(const Joint& joint) {
 
 void validate(const Emitter& emitter) {
     check_limits(emitter);
+    if (emitter.liquid && emitter.drain)
+        throw InputError(R"(an emitter cannot be both a tap, with "liquid", and a "drain")",
+                         {"drain", "liquid"});
     if (emitter.stop < emitter.start)
         throw InputError(
             fmt::format(R"("stop" ({:g}) is before "start" ({:g}))", emitter.stop, emitter.start),

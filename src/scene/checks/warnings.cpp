@@ -234,12 +234,16 @@ std::vector<SettingWarning> setting_warnings(const Scene& given) {
                          "fuel burns at once.",
                          "fire.ignition"});
     const auto is_clear = [](const Emitter& one) {
-        return one.rate > 0 && std::min({one.color.red, one.color.green, one.color.blue}) == 1;
+        return !one.liquid && !one.drain && one.rate > 0 &&
+               std::min({one.color.red, one.color.green, one.color.blue}) == 1;
     };
     if (scene.show.style == Style::dye && std::ranges::any_of(scene.emitters.list, is_clear))
         found.push_back({"show.style",
                          "An emitter's ink is white, which as dye is clear. Give it a colour.",
                          "show.style"});
+    if (gravity_of(scene) == Vec3(0) && scene.liquid.enabled && scene.liquid.surface_tension == 0)
+        found.push_back(
+            {"forces.gravity", "The liquid is weightless without gravity.", "forces.gravity"});
     if (gravity_of(scene) == Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
         found.push_back(
             {"forces.gravity", "Nothing rises or sinks without gravity.", "forces.gravity"});
@@ -271,6 +275,8 @@ std::vector<std::string> run_warnings(const Scene& scene, const Readouts& readou
     if (notices.squeezed)
         warnings.emplace_back(
             "an obstacle is compressing enclosed fluid, which a real liquid would not allow.");
+    if (notices.liquid_fills_box)
+        warnings.emplace_back("the liquid has filled the box, so the taps can add no more.");
     if (notices.lagging)
         warnings.emplace_back(
             R"(the CFL limit needs more substeps than a step may take. See "time.step".)");

@@ -175,9 +175,9 @@ double value_within(const Formula& formula, Range limits, double time, Vec3 at) 
 
 Emitter emitter_at(const Emitter& emitter, double time) {
     const auto& [at, radius, velocity, drive, color, rate, start, stop, heat, swell, cycle, z,
-                 formulas, fuel] = emitter;
-    Emitter plain{at,   radius, velocity, drive, color, rate, start,
-                  stop, heat,   swell,    cycle, z,     {},   fuel};
+                 formulas, fuel, liquid, drain] = emitter;
+    Emitter plain{at,   radius, velocity, drive, color, rate, start,  stop,
+                  heat, swell,  cycle,    z,     {},    fuel, liquid, drain};
     for (const Formula& formula : formulas) evaluate_into(plain, formula, time);
     return plain;
 }

@@ -45,6 +45,15 @@ constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
     {number_key("cycle", "Hue cycle", as::signed_rate, {0, 1, 0.02},
                 "The colour goes through all the hues this many times each second."),
      [](Emitter& e) -> Slot { return &e.cycle; }},
+    {{.key = "liquid",
+      .label = "Tap",
+      .help = "Whether the emitter is a tap, which keeps its disc full of liquid that moves at its "
+              "velocity. White liquid is clear."},
+     [](Emitter& e) -> Slot { return &e.liquid; }},
+    {{.key = "drain",
+      .label = "Drain",
+      .help = "Whether the emitter removes the liquid within its radius."},
+     [](Emitter& e) -> Slot { return &e.drain; }},
 });
 
 constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
@@ -77,6 +86,14 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
          "Along the path, the ink, the fuel and the temperature's difference from the ambient are "
          "multiplied by exp(-erase)."),
      [](Stroke& s) -> Slot { return &s.brush.erase; }},
+    {{.key = "liquid",
+      .label = "Liquid",
+      .help = "Whether the stroke pours liquid along its path. White liquid is clear."},
+     [](Stroke& s) -> Slot { return &s.brush.liquid; }},
+    {{.key = "drain",
+      .label = "Drain",
+      .help = "Whether the stroke removes the liquid along its path."},
+     [](Stroke& s) -> Slot { return &s.brush.drain; }},
 });
 
 constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
@@ -253,6 +270,8 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
      [](Start& s) -> Slot { return &s.picture; }},
     {{.key = "text", .label = "Text", .help = "The text that is written in ink."},
      [](Start& s) -> Slot { return &s.text; }},
+    {{.key = "liquid", .label = "Liquid", .help = "Whether the shape is filled with liquid."},
+     [](Start& s) -> Slot { return &s.liquid; }},
 });
 
 constexpr auto probe_table = std::to_array<Parameter<Probe>>({

@@ -81,6 +81,7 @@ inline constexpr auto views = std::to_array<Option>({
     {"temperature", "Temperature"},
     {"mean", "Mean flow"},
     {"rms", "Fluctuations"},
+    {"particles", "Particles"},
 });
 
 } // namespace whorl

@@ -75,9 +75,19 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
                         "The volume of gas that a unit of burnt fuel gives. It pushes the fluid "
                         "away, as in an explosion.")),
      [](Scene& s) -> Slot { return &s.fire.expansion; }},
+    {{.key = "liquid.enabled",
+      .label = "Liquid",
+      .help = "Whether the box holds a liquid with a free surface, and is otherwise empty. A "
+              "start, an emitter or a stroke with liquid sets this."},
+     [](Scene& s) -> Slot { return &s.liquid.enabled; }},
+    {of_time(number_key("liquid.surface_tension", "Surface tension", {"length³/s²", limit::rate},
+                        {0, 0.02, 1e-4},
+                        "The surface tension over the density. It pulls the liquid into round "
+                        "drops. For water in metres it is 0.000073.")),
+     [](Scene& s) -> Slot { return &s.liquid.surface_tension; }},
     {of_time(number_key("forces.gravity", "Gravity", {"length/s²", limit::coordinate}, {-10, 10},
-                        "Gravity gives buoyancy to warm fluid, and weight to ink and to free "
-                        "bodies. The pressure supports the fluid's own weight.")),
+                        "Gravity gives buoyancy to warm fluid, and weight to ink, to free bodies "
+                        "and to a liquid.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.gravity, s.forces.z.gravity); }},
     {of_time(number_key(
          "forces.wind",

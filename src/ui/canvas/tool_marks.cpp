@@ -57,8 +57,10 @@ void draw_on(const CanvasPainter& painter, const live::LiveSession& live, const 
              live::Side side) {
     const Tool tool = tools.options.tool;
     const Scene& scene = live.scene(side);
-    const bool takes_emitters = tool == Tool::select || tool == Tool::emitter;
-    for (std::size_t i = 0; takes_emitters && i < scene.emitters.list.size(); ++i) {
+    const bool takes_emitters = tool == Tool::select || places_emitters(tool);
+    for (std::size_t i = 0; i < scene.emitters.list.size(); ++i) {
+        if (!takes_emitters && !scene.emitters.list[i].drain)
+            continue; // Nothing else shows a drain.
         const DisplayedObject one = displayed_object(live, side, {ObjectKind::emitter, i});
         draw_emitter({painter.list, painter.canvas, one.height}, std::get<Emitter>(one.object),
                      one.in_slice ? CanvasPainter::white : faded(CanvasPainter::white, 110));

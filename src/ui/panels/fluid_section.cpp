@@ -63,6 +63,7 @@ void reynolds_control(live::LiveSession& live, const Measurements& measurements,
 }
 
 void solver_sliders(live::LiveSession& live, const Measurements& measurements) {
+    if (live.scene().liquid.enabled) return liquid_section(live);
     const bool to_tolerance = solves_to_tolerance(pressure_solver_of(live.scene()));
     to_tolerance ? tolerance_control(live) : control_with_warnings("pressure.sweeps", live);
     control_with_warnings("fluid.viscosity", live);
@@ -81,7 +82,7 @@ void fluid_section(live::LiveSession& live, const Measurements& measurements, Pa
 }
 
 void more_section(live::LiveSession& live) {
-    scene_control("ink.scale", live);
+    scene_control(live.scene().liquid.enabled ? "liquid.enabled" : "ink.scale", live);
     control_with_warnings("ink.diffusion", live);
     scene_control("diffusion.sweeps", live);
     scene_control("fluid.fade", live);

@@ -77,7 +77,12 @@ bool controls(Obstacle& obstacle, Vec3 box) {
 
 bool controls(Emitter& emitter, Vec3 box) {
     bool changed = row_of(emitter, {"at"}, box);
+    if (emitter.drain) return row_of(emitter, {"radius"}, box) || changed;
     changed |= row_of(emitter, {"velocity"}, box);
+    if (emitter.liquid) {
+        changed |= row_of(emitter, {"radius", "heat"}, box);
+        return row_of(emitter, {"color"}, box) || changed;
+    }
     changed |= row_of(emitter, {"radius", "drive"}, box);
     changed |= row_of(emitter, {"color", "rate"}, box);
     changed |= row_of(emitter, {"heat", "fuel"}, box);

@@ -51,49 +51,71 @@ void viscosity_rows(const live::LiveSession& live, const Measurements& measureme
               });
 }
 
-/// A row of a ledger. It is left out if it has no help for that scalar.
 struct LedgerTerm {
     const char* label;
     double Ledger::* amount;
-    const char* ink_help;
-    const char* heat_help;
 };
 
-constexpr auto ledger_terms = std::to_array<LedgerTerm>(
-    {{"At the start", &Ledger::start, "The ink at the start. Clear and Reset restart the ledger.",
-      "The integral of the temperature over the fluid at the start."},
-     {"+ added", &Ledger::added, "Ink from the emitters and your strokes.",
-      "Heat from the emitters and your strokes."},
-     {"− faded", &Ledger::faded, "Ink that has faded away.", "Heat that cooling has removed."},
-     {"− flowed out", &Ledger::outflow, "Ink that has left through the edges of the box.",
-      "Heat that the flow has carried out through the edges of the box."},
-     {"− conducted out", &Ledger::conducted, nullptr,
-      "Heat that has been conducted out to the edges and the bodies that have a temperature."}});
+constexpr auto ledger_terms = std::to_array<LedgerTerm>({{"At the start", &Ledger::start},
+                                                         {"+ added", &Ledger::added},
+                                                         {"− faded", &Ledger::faded},
+                                                         {"− flowed out", &Ledger::outflow},
+                                                         {"− conducted out", &Ledger::conducted}});
 
-void ledger_rows(const live::LiveSession& live, bool of_heat) {
+struct LedgerTable {
+    const char* title;
+    Ledger Readouts::* ledger;
+    double Readouts::* total;
+    /// For each of `ledger_terms`. A term that has none is left out.
+    std::array<const char*, ledger_terms.size()> helps;
+};
+
+constexpr LedgerTable ink_table{"Ink ledger",
+                                &Readouts::ledger,
+                                &Readouts::ink,
+                                {"The ink at the start. Clear and Reset restart the ledger.",
+                                 "Ink from the emitters and your strokes.",
+                                 "Ink that has faded away.",
+                                 "Ink that has left through the edges of the box."}};
+constexpr LedgerTable heat_table{
+    "Heat ledger",
+    &Readouts::heat_ledger,
+    &Readouts::heat,
+    {"The integral of the temperature over the fluid at the start.",
+     "Heat from the emitters and your strokes.", "Heat that cooling has removed.",
+     "Heat that the flow has carried out through the edges of the box.",
+     "Heat that has been conducted out to the edges and the bodies that have a temperature."}};
+constexpr LedgerTable volume_table{
+    "Volume ledger",
+    &Readouts::liquid_ledger,
+    &Readouts::liquid,
+    {"The liquid's volume at the start.",
+     "Liquid from the taps, the inflows and your strokes, less what new obstacles have covered.",
+     "Liquid that the drains and the eraser have removed.",
+     "Liquid that has left through the edges of the box."}};
+
+void ledger_rows(const live::LiveSession& live, const LedgerTable& table) {
     const auto now = [&](std::size_t side) -> const Readouts& {
         return live.snapshots().sides[side].readouts;
     };
-    const auto ledger = of_heat ? &Readouts::heat_ledger : &Readouts::ledger;
     ImGui::Separator();
-    write(of_heat ? "Heat ledger" : "Ink ledger", colors::text, Font::strong);
-    for (const LedgerTerm& term : ledger_terms)
-        if (const char* const help = of_heat ? term.heat_help : term.ink_help)
-            value_row(live, term.label, help, colors::muted, [&](std::size_t side) {
-                return short_number(now(side).*ledger.*term.amount);
-            });
+    write(table.title, colors::text, Font::strong);
+    for (std::size_t k = 0; k < ledger_terms.size(); ++k)
+        if (table.helps[k])
+            value_row(live, ledger_terms[k].label, table.helps[k], colors::muted,
+                      [&](std::size_t side) {
+                          return short_number(now(side).*table.ledger.*ledger_terms[k].amount);
+                      });
     value_row(
         live, "± numerical error",
         "What the solver has gained or lost by itself. In a real fluid this is zero, and with "
         "conservative advection it stays close to zero.",
         colors::warning, [&](std::size_t side) {
-            const double lost = (now(side).*ledger).numerical;
+            const double lost = (now(side).*table.ledger).numerical;
             return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
         });
-    value_row(
-        live, "= in the box",
-        of_heat ? "The total heat in the box now." : "The total ink in the box now.", colors::text,
-        [&](std::size_t side) { return short_number(of_heat ? now(side).heat : now(side).ink); });
+    value_row(live, "= in the box", "The total in the box now.", colors::text,
+              [&](std::size_t side) { return short_number(now(side).*table.total); });
 }
 
 bool has_heat(const live::Snapshot& side) {
@@ -112,9 +134,9 @@ void lab_section(const live::LiveSession& live, const ViewState& view,
     action_button("Race the solvers", actions, row.next(), panels.race_shown);
     action_button("Study", actions, row.next(), panels.study_shown, "Study…");
     action_button("Spectrum", actions, row.next(), measurements.charts.spectrum);
-    viscosity_rows(live, measurements, actions);
-    ledger_rows(live, false);
-    if (std::ranges::any_of(live.snapshots().sides, has_heat)) ledger_rows(live, true);
+    if (!live.scene().liquid.enabled) viscosity_rows(live, measurements, actions);
+    ledger_rows(live, live.scene().liquid.enabled ? volume_table : ink_table);
+    if (std::ranges::any_of(live.snapshots().sides, has_heat)) ledger_rows(live, heat_table);
     for (std::size_t edge = 0; edge < side_names.size(); ++edge)
         if (live.snapshot().readouts.edges[edge].heat_flow != 0)
             value_row(live, fmt::format("Nusselt number, {} edge", side_names[edge]),

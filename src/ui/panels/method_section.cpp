@@ -75,13 +75,19 @@ void diffusion_controls(live::LiveSession& live) {
 } // namespace
 
 void method_section(live::LiveSession& live) {
+    if (live.scene().liquid.enabled) {
+        write_wrapped("A liquid has one method. Particles carry it (APIC), and multigrid solves "
+                      "for the pressure, which is zero on the free surface.",
+                      colors::muted, Font::small);
+        return tolerance_control(live);
+    }
     const bool has_engines = why_unavailable(action_named("Switch engine"), live.scene()).empty();
     scene_control("grid.layout", live, (has_engines ? 0.56F : 1) * item_width(1));
     if (has_engines) ImGui::SameLine(), scene_control("engine", live);
     if (live.scene().engine == Engine::gpu) gpu_controls(live);
     pressure_controls(live);
     scene_control("advection.velocity", live);
-    if (has_substeps(live.scene())) substep_controls(live);
+    if (uses_runge_kutta(live.scene())) substep_controls(live);
     scene_control("advection.ink", live);
     diffusion_controls(live);
 }

@@ -154,7 +154,7 @@ void main_controls(Workspace& w, Gallery& gallery) {
     slice_section(w.live, w.view, w.actions);
     // On a small screen, the solver makes way for the keys of a selected object.
     if (w.tools.selected() && spare_height() < 6 * ImGui::GetFrameHeightWithSpacing()) return;
-    group("Solver");
+    group(w.live.scene().liquid.enabled ? "Liquid" : "Solver");
     preset_section(w.live, w.method, w.view, w.panels, w.actions);
     solver_sliders(w.live, w.measurements);
     if (!w.tools.selected()) angle_of_attack(w.tools);
@@ -179,7 +179,7 @@ void drawer_controls(Workspace& w) {
         tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
     view_section(w.live, w.view, w.panels, w.actions);
     slice_section(w.live, w.view, w.actions);
-    group("Solver");
+    group(w.live.scene().liquid.enabled ? "Liquid" : "Solver");
     preset_section(w.live, w.method, w.view, w.panels, w.actions);
     solver_sliders(w.live, w.measurements);
     angle_of_attack(w.tools);

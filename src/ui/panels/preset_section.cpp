@@ -26,11 +26,8 @@ void side_button(live::Side side, live::LiveSession& live, float width) {
             footnote);
 }
 
-} // namespace
-
-void preset_section(live::LiveSession& live, MethodController& method, const ViewState& view,
-                    const PanelState& panels, ActionRunner actions) {
-    const bool compares = panels.all_controls || live.comparing();
+void preset_buttons(live::LiveSession& live, MethodController& method, ActionRunner actions,
+                    bool compares) {
     RowLayout row =
         compares ? RowLayout({presets[0].label, presets[1].label, presets[2].label, "Compare"})
                  : RowLayout(3);
@@ -49,8 +46,20 @@ void preset_section(live::LiveSession& live, MethodController& method, const Vie
                             action_named("Switch preset").shortcut.name));
     }
     if (compares) action_button("Compare", actions, row.next(), live.comparing());
+}
+
+} // namespace
+
+void preset_section(live::LiveSession& live, MethodController& method, const ViewState& view,
+                    const PanelState& panels, ActionRunner actions) {
+    const bool compares = panels.all_controls || live.comparing();
+    if (live.scene().liquid.enabled) { // It has only one method.
+        if (compares) action_button("Compare", actions, item_width(1), live.comparing());
+    } else {
+        preset_buttons(live, method, actions, compares);
+    }
     if (!live.comparing()) return;
-    row = RowLayout(3);
+    RowLayout row(3);
     for (const live::Side side : live.sides()) side_button(side, live, row.next());
     action_button("Difference", actions, row.next(), view.difference_shown);
 }

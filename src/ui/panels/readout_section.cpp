@@ -42,6 +42,14 @@ constexpr Trend ink_plot{"Ink mass",
                          short_number,
                          "The total ink in the box. With the emitters and ink fading off it should "
                          "stay constant, so any drift is numerical error."};
+constexpr Trend volume_plot{
+    "Volume",
+    &Totals::liquid,
+    1e-30,
+    colors::bright,
+    short_number,
+    "The volume that the liquid's surface encloses. Without taps, drains and open edges it should "
+    "stay constant, so any drift is numerical error."};
 constexpr Trend time_plot{
     "Step time",
     &Totals::step_ms,
@@ -104,7 +112,8 @@ void readout(const Trend& plot, const live::LiveSession& live, const Measurement
 void readout_section(const live::LiveSession& live, const Measurements& measurements,
                      const Documents& documents, const PanelState& panels, float height) {
     const bool studying = documents.in_lesson() || panels.page == Page::lab;
-    const std::array all{residual_plot, ink_plot, studying ? energy_plot : time_plot};
+    const std::array all{residual_plot, live.scene().liquid.enabled ? volume_plot : ink_plot,
+                         studying ? energy_plot : time_plot};
     const auto plots = std::span(all).first(panels.all_controls || documents.in_lesson() ? 3 : 2);
     const auto count = static_cast<int>(plots.size());
     const float gap = ImGui::GetStyle().ItemSpacing.y;

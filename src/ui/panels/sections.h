@@ -34,6 +34,8 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
                   ActionRunner actions);
 void look_section(live::LiveSession& live, ViewState& view, const Measurements& measurements,
                   const PanelState& panels, ActionRunner actions);
+/// Draws the main controls of a liquid, which take the place of the solver's.
+void liquid_section(live::LiveSession& live);
 void more_section(live::LiveSession& live);
 void tunnel_section(live::LiveSession& live, ToolState& tools, Measurements& measurements,
                     const PanelState& panels, ActionRunner actions);

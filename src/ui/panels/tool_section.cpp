@@ -153,6 +153,15 @@ void push_options(ToolState& tools) {
            tools.options.push_divergence, {"1/s", {0, 1e6}}, {0, 300, 10});
 }
 
+void liquid_options(ToolState& tools, const PanelState& panels) {
+    const bool is_tap = tools.options.tool == Tool::tap;
+    two_way_switch(is_tap ? "Tap##way" : "Pour", is_tap ? "Drain" : "Remove",
+                   tools.options.removes_liquid);
+    size_control(tools.brush);
+    toggle("Coloured", tools.options.colors_liquid, "Pour water with ink in it.");
+    if (tools.options.colors_liquid) color_controls(tools, panels);
+}
+
 void polygon_help(ActionRunner actions) {
     if (!uses_touch())
         return write_wrapped(
@@ -238,7 +247,8 @@ void eraser_options(const live::LiveSession& live, ToolState& tools) {
         return write_wrapped(
             "A sphere or a box cannot be cut. To remove one, select it and press Delete.",
             colors::muted, Font::small);
-    toggle("Ink and heat", tools.options.erases_fluid, "Erase the ink, the heat and the fuel.");
+    toggle(live.scene().liquid.enabled ? "Liquid" : "Ink and heat", tools.options.erases_fluid,
+           "Erase the ink, the heat, the fuel and any liquid.");
     ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
     toggle("Obstacles", tools.options.erases_obstacles,
            "Cut through obstacles. One with nothing left is deleted.");
@@ -285,6 +295,8 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
     case Tool::heat: return heat_options(live, tools);
     case Tool::fuel: return fuel_options(live, tools);
     case Tool::push: return push_options(tools);
+    case Tool::water:
+    case Tool::tap: return liquid_options(tools, panels);
     case Tool::obstacle: return obstacle_options(live, tools, actions);
     case Tool::drop: return drop_options(tools.options);
     case Tool::joint: return joint_options(tools.options);

@@ -99,7 +99,7 @@ void style_buttons(Style chosen, ActionRunner actions) {
     }
 }
 
-void view_list(const ViewState& view, ActionRunner actions, float width) {
+void view_list(const Scene& scene, const ViewState& view, ActionRunner actions, float width) {
     const auto shown = static_cast<std::size_t>(view.look.view);
     const bool highlighted = shown >= first_views;
     if (!begin_list("##view", highlighted ? views[shown].label : "More views", "", width,
@@ -109,7 +109,8 @@ void view_list(const ViewState& view, ActionRunner actions, float width) {
                                      "temperature, and statistics in time.");
     for (std::size_t i = first_views; i < views.size(); ++i) {
         const Action& action = action_named(views[i].label);
-        if (list_item(static_cast<int>(i), action.name, i == shown, key_name(action)))
+        if (list_item(static_cast<int>(i), action.name, i == shown, key_name(action),
+                      why_unavailable(action, scene)))
             actions.perform(action);
         tooltip(action.help);
     }
@@ -123,8 +124,9 @@ void view_section(const live::LiveSession& live, ViewState& view, const PanelSta
     RowLayout row({views[0].label, views[1].label, views[2].label, "Temperature     "});
     for (std::size_t i = 0; i < first_views; ++i)
         action_button(views[i].label, actions, row.next(), view.look.view == static_cast<View>(i));
-    view_list(view, actions, row.next());
-    if (view.look.view == View::ink) style_buttons(live.scene().show.style, actions);
+    view_list(live.scene(), view, actions, row.next());
+    if (view.look.view == View::ink && !live.scene().liquid.enabled)
+        style_buttons(live.scene().show.style, actions);
     if (view.look.view == View::ink && !panels.all_controls) return;
     if (view.look.view != View::ink || live.scene().show.style == Style::glow) {
         draw_legend(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), item_width(1),

@@ -89,6 +89,10 @@ void MethodController::adapt_to_edits(const Scene& opening, bool forces_shown) {
             make_sweeps_automatic(live_, opening, side);
         const Scene& now = live_.scene(side);
         if (!auto_method_changed(before, now)) continue;
+        if (now.liquid.enabled) {
+            notifications_.show("The box is now a tank, with gravity. Ctrl+Z takes it back.", 10);
+            continue;
+        }
         std::string line = fmt::format("{} {}", reason_for_change(before, was_plain, now),
                                        preset_of(now) ? methods_name(now) : "mixed");
         if (const auto confinement = confinement_for(now, confinement_scale(before))) {

@@ -4,6 +4,7 @@
 #include "scene/dimensions.h"
 #include "scene/edit.h"
 #include "scene/formulas/peaks.h"
+#include "ui/state/liquid_edits.h"
 #include "ui/tools/body_edits.h"
 
 #include <glm/trigonometric.hpp>
@@ -56,7 +57,9 @@ void ToolState::update(double elapsed) {
 void ToolState::choose_tool(Tool tool) {
     if (tool != options.tool) {
         editor.cancel();
-        if (tool == Tool::ink || tool == Tool::fuel) view_.look.view = View::ink;
+        if (tool == Tool::ink || tool == Tool::fuel ||
+            (tool == Tool::water && !live_.scene().liquid.enabled))
+            view_.look.view = View::ink;
     }
     options.tool = tool;
     panels_.page = Page::tool;
@@ -73,7 +76,9 @@ void ToolState::choose_shape(ObstacleShape shape) {
 void ToolState::press(const PointerPress& where) {
     if (const std::string_view reason = why_unusable(); !reason.empty())
         return notifications_.show(std::string(reason));
-    editor.press(live_, options, current_brush(), where);
+    if (options.tool == Tool::tap) enable_liquid(live_);
+    editor.press(live_, options,
+                 current_brush(options.tool == Tool::tap ? Tool::water : Tool::stir), where);
     const std::optional<Selection> which = selected();
     if (!which) return;
     panels_.page = Page::tool;
@@ -188,6 +193,14 @@ Brush ToolState::current_brush(Tool tool, bool reversed, double palette_shift) c
     const double dilution = live_.scene().show.style == Style::dye ? 1 / BrushSettings{}.amount : 1;
     stirring.ink *= dilution;
     if (tool == Tool::stir) return stirring;
+    if (tool == Tool::water) {
+        const bool removes = options.removes_liquid != reversed;
+        return {.radius = stirring.radius,
+                .color = options.colors_liquid ? stirring.color : Color{},
+                .strength = removes ? 0 : stirring.strength,
+                .liquid = !removes,
+                .drain = removes};
+    }
     constexpr double erase_strength = 12; // This leaves a fifth at the edge, and nothing inside.
     const double heat = options.cools != reversed ? -options.heat : options.heat;
     const double push = options.push_divergence * (options.pulls != reversed ? -1 : 1);
@@ -202,10 +215,15 @@ Brush ToolState::current_brush(Tool tool, bool reversed, double palette_shift) c
                                                    : 0,
             .swell = tool == Tool::push ? push : 0,
             .erase = tool == Tool::eraser && erases ? erase_strength : 0,
-            .fuel = tool == Tool::fuel && !lights ? options.fuel : 0};
+            .fuel = tool == Tool::fuel && !lights ? options.fuel : 0,
+            .drain = tool == Tool::eraser && erases && live_.scene().liquid.enabled};
 }
 
 std::string_view ToolState::why_unusable() const {
+    if (options.tool == Tool::water || options.tool == Tool::tap)
+        return why_no_liquid(live_.scene());
+    if (live_.scene().liquid.enabled && (options.tool == Tool::fuel || options.tool == Tool::push))
+        return "This tool works only in a gas, and this scene has a liquid.";
     const bool needs_bodies = options.tool == Tool::drop || options.tool == Tool::joint;
     return needs_bodies ? why_no_free_bodies(live_.scene()) : "";
 }
@@ -235,6 +253,13 @@ std::string_view ToolState::hint() const {
     case Tool::push:
         return options.pulls ? "Hold to pull fluid in. The right button pushes."
                              : "Hold to push fluid away. The right button pulls.";
+    case Tool::water:
+        return options.removes_liquid ? "Drag to remove water. The right button pours."
+                                      : "Hold or drag to pour water. The right button removes it.";
+    case Tool::tap:
+        return options.removes_liquid
+                   ? "Click for a drain, right-click for a tap."
+                   : "Press for a tap, and drag to aim it. Right-click for a drain.";
     case Tool::obstacle: return by_shape.at(static_cast<std::size_t>(options.shape));
     case Tool::drop:
         return options.drops_light ? "Click for a light body, right-click for a heavy one."
@@ -243,6 +268,7 @@ std::string_view ToolState::hint() const {
     case Tool::select: return "Click an object, then drag it or its handles.";
     case Tool::emitter: return "Press to place an emitter, and drag to aim it.";
     case Tool::eraser:
+        if (live_.scene().liquid.enabled) return "Drag to erase water and obstacles.";
         return in_3d ? "Drag to erase ink, heat and fuel."
                      : "Drag to erase ink, heat, fuel and obstacles.";
     case Tool::probe: return "Click for a point, or drag for a line.";

@@ -24,7 +24,7 @@ std::size_t count_of(const Scene& scene, ObjectKind kind) {
 }
 
 bool acts_on(Tool tool, ObjectKind kind) {
-    return tool == Tool::select || (tool == Tool::emitter && kind == ObjectKind::emitter) ||
+    return tool == Tool::select || (places_emitters(tool) && kind == ObjectKind::emitter) ||
            (tool == Tool::probe && kind == ObjectKind::probe) ||
            (tool == Tool::joint && kind == ObjectKind::joint);
 }
@@ -157,7 +157,7 @@ void ObjectEditor::press(live::LiveSession& live, const ToolOptions& options, co
     const Vec2 inside = glm::clamp(where.at, Vec2(0, 0), live.snapshot().box);
     if (inside != where.at && options.tool != Tool::obstacle) return;
     if (options.tool == Tool::drop) return drop(live, options);
-    if (options.tool != Tool::emitter) {
+    if (!places_emitters(options.tool)) {
         path_ = {where.at};
         tracing_ = true;
         return;
@@ -166,8 +166,17 @@ void ObjectEditor::press(live::LiveSession& live, const ToolOptions& options, co
     emitter.at = where.at;
     emitter.radius = brush.radius;
     emitter.color = brush.color;
+    if (options.tool == Tool::tap) {
+        const bool drains = options.removes_liquid != where.reversed;
+        emitter = {.at = emitter.at,
+                   .radius = emitter.radius * (drains ? 1.5 : 0.7),
+                   .velocity = {},
+                   .color = emitter.color,
+                   .liquid = !drains,
+                   .drain = drains};
+    }
     add(live, emitter);
-    if (selection_) begin_grab(live, Role::aim);
+    if (selection_ && !emitter.drain) begin_grab(live, Role::aim);
     for (const live::Side side : live.sides())
         if (!live.scene(side).emitters.enabled) live.submit(Set{"emitters.enabled", true}, side);
 }

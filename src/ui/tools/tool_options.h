@@ -19,6 +19,8 @@ enum class Tool {
     heat,
     fuel,
     push,
+    water,
+    tap,
     obstacle,
     drop,
     joint,
@@ -28,8 +30,9 @@ enum class Tool {
     probe
 };
 /// The name of each `Tool`, which is also that of the action that picks it.
-inline constexpr std::array tool_names{"Stir", "Add ink", "Heat",   "Fuel",    "Push",   "Obstacle",
-                                       "Drop", "Joint",   "Select", "Emitter", "Eraser", "Probe"};
+inline constexpr std::array tool_names{"Stir",   "Add ink", "Heat",     "Fuel", "Push",
+                                       "Water",  "Tap",     "Obstacle", "Drop", "Joint",
+                                       "Select", "Emitter", "Eraser",   "Probe"};
 
 /// What the obstacle tool draws.
 enum class ObstacleShape { freehand, circle, box, wall, polygon, airfoil, ellipse };
@@ -62,6 +65,8 @@ struct ToolOptions {
     bool lights = false;         ///< The Fuel tool lights fuel, and does not lay it.
     double push_divergence = 40; ///< In 1/s.
     bool pulls = false;
+    bool removes_liquid = false; ///< The Water tool removes, and the Tap tool places drains.
+    bool colors_liquid = false;  ///< What they pour has the brush's colour, and is not clear.
     ObstacleShape shape = ObstacleShape::freehand;
     double thickness = 2.5;   ///< A wall's thickness, in percent of the box's height.
     bool fills_loops = false; ///< Whether a freehand loop becomes a solid polygon.
@@ -79,12 +84,16 @@ struct ToolOptions {
 
 /// Whether the tool works on the fluid with a brush, rather than on objects.
 [[nodiscard]] constexpr bool is_brush(Tool tool) {
-    return tool <= Tool::push || tool == Tool::eraser;
+    return tool <= Tool::water || tool == Tool::eraser;
 }
 
 /// Whether the right button does the opposite of the left. With any other tool it stirs.
 [[nodiscard]] constexpr bool is_reversible(Tool tool) {
-    return tool == Tool::heat || tool == Tool::fuel || tool == Tool::push || tool == Tool::drop;
+    return (tool >= Tool::heat && tool <= Tool::tap) || tool == Tool::drop;
+}
+
+[[nodiscard]] constexpr bool places_emitters(Tool tool) {
+    return tool == Tool::emitter || tool == Tool::tap;
 }
 
 /// The colours that the brush cycles through. The last repeats the first.

@@ -311,12 +311,12 @@ float item_width(int count) {
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
 }
 
-RowLayout::RowLayout(const std::vector<std::string_view>& labels)
+RowLayout::RowLayout(const std::vector<std::string_view>& labels, Font face)
     : RowLayout(static_cast<int>(labels.size())) {
     float mean = 0;
     for (const std::string_view label : labels)
-        mean += size_of(label).x / static_cast<float>(labels.size());
-    for (std::size_t i = 0; i < labels.size(); ++i) widths_[i] += size_of(labels[i]).x - mean;
+        mean += size_of(label, face).x / static_cast<float>(labels.size());
+    for (std::size_t i = 0; i < labels.size(); ++i) widths_[i] += size_of(labels[i], face).x - mean;
 }
 
 float RowLayout::next() {
@@ -354,11 +354,21 @@ bool closable_heading(std::string_view text) {
     return button("Close", points(72));
 }
 
-bool tab(const char* label, float width, bool open) {
+Font font_for_row(const std::vector<std::string_view>& labels) {
+    float width = -ImGui::GetStyle().ItemSpacing.x;
+    for (const std::string_view label : labels)
+        width += size_of(label).x + ImGui::GetStyle().ItemSpacing.x;
+    return width > ImGui::GetContentRegionAvail().x ? Font::small : Font::body;
+}
+
+bool tab(const char* label, float width, bool open, Font face) {
+    const float height = ImGui::GetFrameHeight();
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, open ? colors::text : colors::muted);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    const bool pressed = ImGui::Button(label, {width, 0});
+    push_font(face);
+    const bool pressed = ImGui::Button(label, {width, height});
+    ImGui::PopFont();
     name_control(label);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);

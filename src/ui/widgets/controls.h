@@ -27,7 +27,7 @@ public:
     /// Gives each of `count` items the same width.
     explicit RowLayout(int count) : widths_(count, item_width(count)) {}
     /// Leaves the same space around each label.
-    explicit RowLayout(const std::vector<std::string_view>& labels);
+    explicit RowLayout(const std::vector<std::string_view>& labels, Font face = Font::body);
 
     /// Moves the cursor to the next item, and returns that item's width.
     float next();
@@ -66,7 +66,9 @@ bool button(const char* label, float width, bool highlighted = false,
             ImU32 highlight = colors::accent);
 /// Draws a heading with a Close button at the end of its line.
 bool closable_heading(std::string_view text);
-bool tab(const char* label, float width, bool open);
+bool tab(const char* label, float width, bool open, Font face);
+/// The usual font, or the small one if the labels would not fit in a row otherwise.
+[[nodiscard]] Font font_for_row(const std::vector<std::string_view>& labels);
 
 /// Draws a tab for each value of an enum, from a table whose rows have a `label` and a `help`.
 /// Returns the value that is open afterwards.
@@ -74,10 +76,11 @@ template <class Table, class Enum>
 [[nodiscard]] Enum tab_bar(const Table& tabs, Enum open) {
     std::vector<std::string_view> labels(tabs.size());
     std::ranges::transform(tabs, labels.begin(), [](const auto& one) { return one.label; });
-    RowLayout row(labels);
+    const Font face = font_for_row(labels);
+    RowLayout row(labels, face);
     for (std::size_t i = 0; i < tabs.size(); ++i) {
         const auto value = static_cast<Enum>(i);
-        if (tab(tabs[i].label, row.next(), value == open)) open = value;
+        if (tab(tabs[i].label, row.next(), value == open, face)) open = value;
         tooltip(tabs[i].help);
     }
     return open;

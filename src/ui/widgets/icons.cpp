@@ -28,19 +28,25 @@ std::vector<Vec2> drop() {
     return path;
 }
 
+/// Draws three wavy lines along an axis.
+void draw_waves(const IconPainter& pen, int axis) {
+    for (const double across : {-0.65, 0.0, 0.65}) {
+        std::vector<Vec2> wave;
+        for (int i = -8; i <= 8; ++i) {
+            const Vec2 point(i / 8.5, across + 0.17 * std::sin(i * 0.5));
+            wave.emplace_back(point[axis], point[1 - axis]);
+        }
+        pen.line(wave);
+    }
+}
+
 } // namespace
 
 void draw_tool(Tool tool, const IconPainter& pen) {
     switch (tool) {
     case Tool::stir: return pen.line(arc({0, 0.08}, 0.1, 0, 1.85, 0.95));
     case Tool::ink: return pen.fill(drop());
-    case Tool::heat:
-        for (const double x : {-0.65, 0.0, 0.65}) {
-            std::vector<Vec2> wave;
-            for (int i = -8; i <= 8; ++i) wave.emplace_back(x + 0.17 * std::sin(i * 0.5), i / 8.5);
-            pen.line(wave);
-        }
-        return;
+    case Tool::heat: return draw_waves(pen, 1);
     case Tool::fuel: {
         std::vector<Vec2> flame = arc({0, -0.3}, 0.68, 0.06, -0.56);
         flame.insert(flame.end(),
@@ -52,6 +58,11 @@ void draw_tool(Tool tool, const IconPainter& pen) {
         for (const Vec2 direction : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
             pen.arrow(0.3 * direction, 1.05 * direction);
         return;
+    case Tool::water: return draw_waves(pen, 0);
+    case Tool::tap:
+        pen.line({{-1, 0.55}, {0.2, 0.55}, {0.55, 0.4}, {0.7, 0.05}, {0.7, -0.15}});
+        pen.line({{-0.2, 0.55}, {-0.2, 1}, {-0.55, 1}, {0.15, 1}});
+        return pen.fill(arc({0.7, -0.72}, 0.26));
     case Tool::obstacle:
         pen.fill(arc({0.4, -0.38}, 0.6));
         return pen.line({{-0.35, -0.4}, {-0.9, -0.4}, {-0.9, 0.9}, {0.4, 0.9}, {0.4, 0.38}});

@@ -29,6 +29,7 @@ LegendLabels legend_labels(const render::DisplaySettings& look) {
         {"cold", "temperature", "hot"},
         {"still", "mean speed, length/s", "fast"},
         {"steady", "RMS velocity, length/s", "unsteady"},
+        speed,
     });
     static_assert(all.size() == views.size());
     return all.at(static_cast<std::size_t>(look.view));

@@ -108,9 +108,10 @@ struct VelocityRows : RowBuilder {
 };
 
 /// The impulse of the weight less the buoyancy.
-Generalised gravity_impulse(const RigidPart& part, const PartState& state, Vec2 gravity,
-                            double dt) {
-    const Vec2 impulse = dt * (part.density - 1) * part.shape->mass.area * gravity;
+Generalised gravity_impulse(const RigidPart& part, const PartState& state, const FluidTerms& fluid,
+                            Vec2 gravity, double dt) {
+    const Vec2 impulse =
+        dt * (part.density - fluid.ambient_density) * part.shape->mass.area * gravity;
     return {impulse, cross(state.arm, impulse)};
 }
 
@@ -169,8 +170,9 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
     for (std::size_t k = 0; k < bodies.size(); ++k) {
         if (!states_[k].is_free()) continue;
         rows.add_tethers(k, bodies[k].grip);
-        system_.impulses[k] = rows.dt * bodies[k].load +
-                              gravity_impulse(model.parts[k], states_[k], gravity, rows.dt);
+        system_.impulses[k] =
+            rows.dt * bodies[k].load +
+            gravity_impulse(model.parts[k], states_[k], fluid[k], gravity, rows.dt);
     }
     system_.arrange();
     for (const ConstraintSystem::Island& island : system_.islands()) {
@@ -194,7 +196,7 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
                 mass_matrix(glm::max(dt * stiffnesses_[k] - mass, 0.0), states_[k].arm);
             system_.masses[k] = mass_matrix(mass, states_[k].arm) + implicit;
             system_.impulses[k] = fluid[k].impulse +
-                                  gravity_impulse(part, states_[k], gravity, dt) -
+                                  gravity_impulse(part, states_[k], fluid[k], gravity, dt) -
                                   implicit * system_.velocities[k];
         }
         system_.factor(island);

@@ -14,6 +14,8 @@ struct FluidTerms {
     /// It is added to the diagonal of the mass matrix about the centre of mass. It may be negative,
     /// but the sum is never taken below half of the body's own.
     Generalised inertia{0};
+    /// That of the fluid whose weight the pressure leaves out, and which buoys the body up.
+    double ambient_density = 1;
 };
 
 /// Sets up the linear equation for the change of the bodies' velocities. A trial step, with
