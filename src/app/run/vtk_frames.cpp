@@ -82,6 +82,7 @@ void VtkFrames::add(Session& session) {
             channels.push_back(session.view(channel.quantity));
         fine.push_back({std::string(scalar.name), channels});
     }
+    if (session.scene().liquid.enabled) coarse.push_back({"liquid", {copies.of(session, liquid)}});
     coarse.push_back({"divergence", {copies.of(session, divergence)}});
     coarse.push_back({"curl", grid.is_3d() ? copies.of(session, parts::curl)
                                            : std::vector{copies.of(session, curl)}});
