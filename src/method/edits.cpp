@@ -91,7 +91,7 @@ DerivedData::DerivedData(const Discretization& setup)
             .fine_scale = needs_cuts_on(setup.fine) ? setup.fine.rows / setup.flow.rows : 1,
             .has_coarse_scalars = needs_cuts_on(setup.flow),
             .in_liquid = setup.has_liquid});
-    if (setup.has_liquid) liquid = std::make_unique<liquid::LiquidData>(setup);
+    if (setup.has_liquid) liquid.emplace(setup);
     for (const ScalarSetup& scalar : setup.scalars)
         if (setup.has_solids) scalar_geometry[scalar.index].emplace(scalar, setup.flow);
     if (setup.buoyant) density_anomaly.emplace(setup.flow, setup.neumann_boundary());

@@ -13,7 +13,6 @@
 #include "method/transport/scalar_geometry.h"
 
 #include <array>
-#include <memory>
 #include <optional>
 
 namespace whorl {
@@ -35,7 +34,7 @@ struct DerivedData {
     std::optional<HydrostaticPressure> outside_pressure;
     std::optional<FarFieldPanels> far_field;
     std::optional<DirichletSurfaces> dirichlet_surfaces; ///< If an obstacle has a temperature.
-    std::unique_ptr<liquid::LiquidData> liquid;
+    std::optional<liquid::LiquidData> liquid;
     // Working space for the bodies.
     std::vector<Motion> driven;
     std::vector<std::pair<glm::ivec3, float>> uncovered;
