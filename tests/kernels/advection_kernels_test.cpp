@@ -248,10 +248,10 @@ TEST_P(Kernel, RefinementKeepsTheDivergenceOfEachCellAndTheFluxOfEachFace) {
 }
 
 /// One sweep of the remap along `axis`, with a piecewise linear, slope-limited reconstruction. If
-/// `forward`, each cell's faces move downstream and it deposits its content there. Otherwise they
-/// are traced back, and it collects what lies between them.
+/// `forward`, each cell's faces move downstream and it deposits its content there. If `backward`,
+/// they are traced back, and it collects what lies between them. One sweep may do both.
 ReferenceField remap(const ReferenceField& ink, const ReferenceField& shifts, int axis,
-                     bool forward, int reach) {
+                     bool forward, bool backward, int reach) {
     const glm::ivec2 step(1 - axis, axis);
     const auto shift = [&](glm::ivec2 cell) { return shifts(cell.x, cell.y); };
     const auto width = [&](glm::ivec2 cell) {
@@ -266,8 +266,8 @@ ReferenceField remap(const ReferenceField& ink, const ReferenceField& shifts, in
     });
     return ink.map([&](int x, int y) {
         const glm::ivec2 cell(x, y);
-        const double low = forward ? 0 : -shift(cell);
-        const double high = forward ? 1 : 1 - shift(cell + step);
+        const double low = backward ? -shift(cell) : 0;
+        const double high = backward ? 1 - shift(cell + step) : 1;
         double sum = 0;
         for (int k = -reach; k <= reach; ++k) {
             const glm::ivec2 source = cell + k * step;
@@ -293,13 +293,9 @@ TEST_P(Kernel, ConservativeAdvectionRemapsBackwardAlongOneAxisAndForwardAlongThe
     const cpu::RemapSubsteps substeps = cpu::plan_remap(transport, buffers, workers);
     ReferenceField expected(ink[2]);
     const double before = expected.mean();
-    for (int i = 0; i < substeps.count; ++i) {
-        const int axis = i % 2;
-        expected =
-            remap(expected, ReferenceField(buffers.courant[axis]), axis, false, substeps.reach);
-        expected = remap(expected, ReferenceField(buffers.courant[1 - axis]), 1 - axis, true,
-                         substeps.reach);
-    }
+    for (int i = 0; i <= substeps.count; ++i)
+        expected = remap(expected, ReferenceField(buffers.courant[i % 2]), i % 2, i > 0,
+                         i < substeps.count, 2 * substeps.reach);
     std::array one_channel{ink[2]};
     cpu::advect_conservative(one_channel, std::span(spare_ink).first(1), buffers, transport, true,
                              workers);

@@ -7,7 +7,7 @@ vec4 cell(ivec2 index) {
     ivec2 c = index.x * axis.yx + end * axis * (cells - 1);
     float shift = shift_at(c, end);
     if (open_ends[end] == 0.0 || (end == 0 ? shift >= 0.0 : shift <= 0.0)) return vec4(0.0);
-    float side = float(end);
-    float moved = LAGRANGIAN == 1 ? side + shift : side - shift;
+    float side = float(end) - traces_back * shift;
+    float moved = float(end) + float(LAGRANGIAN) * shift;
     return vec4(channel_sum(integral(c, min(side, moved), max(side, moved))));
 }

@@ -3,9 +3,5 @@
 #include "remap_integral.glsl"
 
 vec4 cell(ivec2 c) {
-#if LAGRANGIAN
-    return faded(integral(c, 0.0, 1.0));
-#else
-    return faded(integral(c, -shift_at(c, 0), 1.0 - shift_at(c, 1)));
-#endif
+    return faded(integral(c, -traces_back * shift_at(c, 0), 1.0 - traces_back * shift_at(c, 1)));
 }

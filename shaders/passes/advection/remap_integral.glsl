@@ -1,11 +1,12 @@
 // One sweep of conservative advection along `axis`, as a remap of a piecewise-linear
 // reconstruction. In the Eulerian sweep, a cell takes the integral between the departure points of
 // its faces. In the LAGRANGIAN sweep, each cell's faces move with the flow, and its content goes to
-// the cells it then covers.
+// the cells it then covers. A sweep that does both serves two substeps.
 uniform sampler2D field;
 uniform sampler2D along, across; // The face fluxes along `axis` and along the other axis.
 uniform ivec2 axis;
 uniform float dt_over_h, max_shift;
+uniform float traces_back; // 1 if a cell takes what lies between its faces' departure points, or else 0.
 uniform vec2 open_ends, incoming;
 uniform bool intensive; // The scalar is intensive, and so has one channel.
 

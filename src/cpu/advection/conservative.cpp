@@ -10,6 +10,11 @@
 // it, so a uniform field stays uniform. In 3D an Eulerian sweep along z comes between the two. It
 // takes each cell to be as wide as the volume that the first sweep left in it. A uniform field then
 // still stays uniform, and a flow with no w gives the same result as in 2D.
+//
+// The axes alternate, so a substep's Lagrangian sweep and the next one's Eulerian sweep are along
+// the same axis. They are made as one, from the moved cells to the traced intervals. That takes
+// n + 1 sweeps for n substeps in 2D, and each sweep that is saved would also have blurred the
+// field.
 #include "cpu/advection/conservative.h"
 
 #include <algorithm>
@@ -24,7 +29,7 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr int max_remap_channels = 3;
-constexpr int max_remap_reach = RemapBuffers::max_courant;
+constexpr int max_remap_reach = RemapBuffers::max_reach;
 
 /// The piecewise linear reconstruction of one row: a value and a slope for each channel, and the
 /// Courant numbers of the low faces. In the sweep along z, the cells' widths replace those numbers.
@@ -142,6 +147,7 @@ HWY_NOINLINE double remap_row(const RemapSweep& sweep, Row own, Reconstruction r
     const int ahead = sweep.axis == 0 ? 1 : sweep.reach + 2;
     const std::ptrdiff_t stride = sweep.to[0].pitch(std::max(sweep.axis, 1));
     const auto sources = rows_in_fields<Count>(sweep.from, own);
+    const V back = all(sweep.traces_back ? -1 : 0);
     int nearest = 0;
     for (int x = 0, columns = sweep.to[0].columns(); x < columns; x += lanes) {
         if (x % 16 == 0) {
@@ -149,8 +155,8 @@ HWY_NOINLINE double remap_row(const RemapSweep& sweep, Row own, Reconstruction r
             prefetch(faces.low + x, (lagrangian ? ahead + 1 : 2) * stride);
         }
         const auto courant = [&](int k) HWY_ATTR { return load(row.courant() + offset[k] + x); };
-        const V low = lagrangian ? all(0) : hn::Neg(load(faces.low + x));
-        const V high = lagrangian ? all(1) : (along_z ? courant(0) : all(1)) - load(faces.high + x);
+        const V low = back * load(faces.low + x);
+        const V high = hn::MulAdd(back, load(faces.high + x), along_z ? courant(0) : all(1));
         const auto face = [&](int k) HWY_ATTR {
             return lagrangian ? all(static_cast<float>(k)) + courant(k)
                               : all(static_cast<float>(k));
@@ -209,7 +215,8 @@ double outflow_at_end(const RemapSweep& sweep, Reconstruction row, const SourceO
         for (int j = std::min(k, 0); j < std::max(k, 0); ++j) sum += row.courant()[offset[j] + x];
         return k < 0 ? -sum : sum;
     };
-    const float limit = lagrangian ? static_cast<float>(end) : face(end) - courant;
+    const float limit =
+        (lagrangian ? static_cast<float>(end) : face(end)) - (sweep.traces_back ? courant : 0);
     const int cells = sweep.to[0].grid().counts()[sweep.axis];
     double sum = 0;
     for (int depth = 0; depth < std::min(sweep.reach + 1, cells); ++depth) {
@@ -363,9 +370,12 @@ AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> sp
     AdvectionReport report{substeps.count, substeps.lagging};
     for (int i = 0; i < substeps.count; ++i) {
         const int first_axis = (i + (x_first ? 0 : 1)) % 2;
-        const auto run = [&](int axis, SweepKind kind, int reach, float retained) {
-            const RemapSweep sweep{spare,      fields, buffers, transport, axis,
-                                   first_axis, kind,   reach,   retained};
+        const bool is_last = i == substeps.count - 1;
+        const auto run = [&](int axis, SweepKind kind, int reach) {
+            const bool ends_step = is_last && kind == SweepKind::lagrangian;
+            const RemapSweep sweep{
+                spare,      fields, buffers,    transport, axis,
+                first_axis, kind,   !ends_step, reach,     ends_step ? transport.retained : 1};
             workers.team.for_strips(fields[0].grid(), [&](Strip strip) {
                 WHORL_DISPATCH(remap_strip)(sweep, workers, strip);
             });
@@ -373,10 +383,9 @@ AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> sp
                 report.outflow += workers.sum_totals(fields[0].grid())[1];
             std::swap_ranges(fields.begin(), fields.end(), spare.begin());
         };
-        run(first_axis, SweepKind::eulerian, substeps.reach, 1);
-        if (fields[0].grid().is_3d()) run(2, SweepKind::eulerian_z, substeps.reach_z, 1);
-        run(1 - first_axis, SweepKind::lagrangian, substeps.reach,
-            i == substeps.count - 1 ? transport.retained : 1);
+        if (i == 0) run(first_axis, SweepKind::eulerian, substeps.reach);
+        if (fields[0].grid().is_3d()) run(2, SweepKind::eulerian_z, substeps.reach_z);
+        run(1 - first_axis, SweepKind::lagrangian, (is_last ? 1 : 2) * substeps.reach);
     }
     return report;
 }

@@ -15,10 +15,12 @@ struct RemapBuffers {
           reconstructed(Grid{grid.columns + 2 * margin, rows_per_thread * threads}) {}
 
     static constexpr int max_courant = 15;
+    /// How far the cells that one cell draws on can be, in a sweep that serves two substeps.
+    static constexpr int max_reach = 2 * max_courant;
     /// One row's reconstruction has three values, three slopes and a Courant number for each cell.
     static constexpr int rows_per_slot = 7;
-    static constexpr int margin = 32; ///< Ghost cells at each end of those rows.
-    static constexpr int rows_per_thread = rows_per_slot * (2 * max_courant + 3);
+    static constexpr int margin = 48; ///< Ghost cells at each end of those rows.
+    static constexpr int rows_per_thread = rows_per_slot * (2 * max_reach + 3);
 
     Field refined_x; ///< One component of the velocity, refined along x only, if `grid` is finer.
     /// The Courant (CFL) number u dt / h of each face of `grid` in a substep. If it is empty, the
@@ -79,6 +81,9 @@ struct RemapSweep {
     int axis;
     int first_axis; ///< The axis of the substep's first sweep.
     SweepKind kind;
+    /// Each cell takes what lies between its faces' departure points, and not between its faces.
+    /// A Lagrangian sweep that does so is also the Eulerian sweep of the next substep.
+    bool traces_back;
     int reach;
     float retained;
 };

@@ -1,5 +1,6 @@
 // Conservative advection by dimensional splitting. Each substep is an Eulerian remap along one axis
-// and then a Lagrangian remap along the other, as remap_integral.glsl explains.
+// and then a Lagrangian remap along the other, as remap_integral.glsl explains. As on the CPU, the
+// Lagrangian remap is also the Eulerian one of the next substep.
 #include "gpu/backend/gpu_backend.h"
 
 namespace whorl::gpu {
@@ -67,7 +68,7 @@ cpu::RemapSubsteps GpuBackend::advect_conservative(const Scalar& scalar,
                                       by_cell ? fine.y / grid.h : coarse.y / flow.h,
                                       coarse.z / flow.h, advection.dt, grid.h);
 
-    const auto sweep = [&](int axis, bool lagrangian, float retained) {
+    const auto sweep = [&](int axis, bool lagrangian, bool ends_step) {
         const int side = 2 * axis;
         const std::optional<float> low = advection.incoming[side];
         const std::optional<float> high = advection.incoming[side + 1];
@@ -79,6 +80,7 @@ cpu::RemapSubsteps GpuBackend::advect_conservative(const Scalar& scalar,
                 .set("axis", unit_along(axis))
                 .set("intensive", scalar.spec().is_intensive())
                 .set("dt_over_h", substeps.cells_per_speed)
+                .set("traces_back", ends_step ? 0.0F : 1.0F)
                 .set("max_shift", static_cast<float>(substeps.reach))
                 .set("open_ends", glm::vec2(low.has_value(), high.has_value()))
                 .set("incoming", glm::vec2(low.value_or(0), high.value_or(0)));
@@ -88,13 +90,13 @@ cpu::RemapSubsteps GpuBackend::advect_conservative(const Scalar& scalar,
                 begin(lagrangian ? "reduce_remap_outflow:LAGRANGIAN" : "reduce_remap_outflow"),
                 {{0, 0}, {field.spec.cells()[1 - axis], 2}}, on_outflow);
         begin(lagrangian ? "remap:LAGRANGIAN" : "remap")
-            .set("retained", retained)
+            .set("retained", ends_step ? advection.retained : 1)
             .update(field, memory_.spare_for(field));
     };
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = (i + (advection.x_first ? 0 : 1)) % 2;
-        sweep(axis, false, 1);
-        sweep(1 - axis, true, i == substeps.count - 1 ? advection.retained : 1);
+        if (i == 0) sweep(axis, false, false);
+        sweep(1 - axis, true, i == substeps.count - 1);
     }
     return substeps;
 }
