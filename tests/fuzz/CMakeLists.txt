@@ -6,7 +6,7 @@ if(WHORL_FUZZ AND NOT WHORL_LIBFUZZER)
     message(FATAL_ERROR "The fuzzers need libFuzzer, from the package libclang-rt-22-dev")
 endif()
 
-foreach(reader scene npy document)
+foreach(reader scene npy document formula shape link)
     if(WHORL_LIBFUZZER)
         add_executable(${reader}_fuzzer ${reader}_fuzzer.cpp)
         target_link_libraries(${reader}_fuzzer PRIVATE "${WHORL_LIBFUZZER}" Threads::Threads)
