@@ -56,8 +56,8 @@ class Pictures(WindowCase):
         window.key("y")
         eventually(lambda: np.ptp(window.canvas()[45:120, 530:630], axis=2).max() > 100,
                    "coloured thumbnails were shown")
-        window.drag((round(4.5 * 135), 80))
-        eventually(lambda: "cavity" in window.title(), "the fifth scene opened")
+        window.drag((250, 80))
+        eventually(lambda: "cavity" in window.title(), "the second scene opened")
         window.park()
         eventually(lambda: window.find(PROBE), "its probes were charted")
         window.key("ctrl+e", "F12")

@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include "ui/state/scene_groups.h"
 #include <cmath>
 #include <numbers>
 
@@ -213,6 +214,13 @@ TEST(Measuring, ChartsGoUnderALongBoxAndBesideASquareOne) {
         EXPECT_EQ(ui::room_beside_charts(workspace.view, workspace.measurements, room, 1).size,
                   room.size);
     }
+}
+
+TEST(Gallery, EachGroupsExampleIsInThatGroup) {
+    for (const ui::SceneGroupInfo& info : ui::scene_groups)
+        EXPECT_EQ(ui::group_of(scene_as_given(info.example ? info.example : "fireball")),
+                  info.group)
+            << info.heading;
 }
 
 TEST(Gallery, EachSceneHasAThumbnailAndThoseForAccurateLeaveConfinementOff) {

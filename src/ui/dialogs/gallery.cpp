@@ -5,6 +5,7 @@
 #include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 
+#include "ui/state/scene_groups.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,7 +15,7 @@ namespace {
 
 constexpr float tile_aspect = 0.625F; ///< Height over width.
 // In points.
-constexpr float min_tile = 120;
+constexpr float min_tile = 104;
 constexpr float list_width = 210;
 
 constexpr auto gallery_parts = std::to_array<ControlText>(
@@ -23,18 +24,6 @@ constexpr auto gallery_parts = std::to_array<ControlText>(
 
 bool has_tile(const SceneEntry& entry) {
     return entry.listed && !entry.is_lesson() && !entry.id.starts_with("check-");
-}
-
-/// Returns the fewest columns that show all tiles without scrolling, unless they get too small.
-int columns_for(int tiles, float width) {
-    const float height = ImGui::GetIO().DisplaySize.y - points(100);
-    for (int columns = 1;; ++columns) {
-        const float pitch = width / static_cast<float>(columns);
-        const int rows = (tiles + columns - 1) / columns;
-        if (static_cast<float>(rows) * (pitch * tile_aspect + points(24)) <= height ||
-            width / static_cast<float>(columns + 1) < points(min_tile))
-            return columns;
-    }
 }
 
 /// Starts a scene unpaused, because most are dark at time zero, unlike their thumbnails.
@@ -59,16 +48,35 @@ void draw_border(ImVec2 low, ImVec2 high, bool chosen) {
 }
 
 /// Draws a thumbnail with its name under it. Returns true when it is clicked.
-bool tile(const SceneEntry& entry, const gl::Texture* picture, float width, bool chosen) {
+bool tile(const std::string& name, const gl::Texture* picture, float width, bool chosen) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + std::round(width * tile_aspect));
-    const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(24)});
-    name_control(entry.name);
+    const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(19)});
+    name_control(name);
     draw_thumbnail(picture, low, high, points(6));
     draw_border(low, high, chosen);
     write_at(*ImGui::GetWindowDrawList(), {low.x + points(2), high.y + points(3)}, 0,
-             shortened(entry.name, width), chosen ? colors::bright : colors::text);
+             shortened(name, width, Font::small), chosen ? colors::bright : colors::text,
+             Font::small);
     return pressed;
+}
+
+/// Draws the lessons, and then the validation cases.
+void draw_lists(const Documents& documents, FunctionRef<void(std::size_t, bool)> note) {
+    for (const bool lessons : {true, false}) {
+        int count = 0;
+        for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
+            const SceneEntry& entry = documents.scenes[i];
+            if (!entry.listed || has_tile(entry) || entry.is_lesson() != lessons) continue;
+            if (count++ == 0)
+                write(lessons ? "Lessons" : "Checks against published results", colors::muted,
+                      Font::small);
+            const std::string number = lessons ? std::to_string(count) + ".  " : "";
+            note(i,
+                 list_item(static_cast<int>(i), number + entry.name, i == documents.chosen_scene));
+        }
+        ImGui::Spacing();
+    }
 }
 
 void draw_description(const std::string& about, float width) {
@@ -98,30 +106,40 @@ void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& pa
     });
 }
 
-void Gallery::draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels) {
-    const ImVec2 size(std::max(item_width(4), 1.0F), std::round(points(strip_height)));
-    for (const char* id : {"jets", "tunnel", "ambient"}) {
-        const auto entry = std::ranges::find(documents.scenes, id, &SceneEntry::id);
+void Gallery::draw_strip(live::LiveSession& live, Documents& documents) {
+    const auto has_example = [](const SceneGroupInfo& info) { return info.example != nullptr; };
+    RowLayout row(static_cast<int>(std::ranges::count_if(scene_groups, has_example)));
+    for (const SceneGroupInfo& info : scene_groups) {
+        if (!has_example(info)) continue;
+        const auto entry = std::ranges::find(documents.scenes, info.example, &SceneEntry::id);
         if (entry == documents.scenes.end()) continue;
         const auto index = static_cast<std::size_t>(entry - documents.scenes.begin());
-        if (ImGui::InvisibleButton(id, size)) play(live, documents, index);
-        draw_thumbnail(thumbnail(id), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), points(6));
-        draw_border(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                    index == documents.chosen_scene);
+        ImGui::PushID(info.example);
+        if (tile(info.caption, thumbnail(entry->id), std::max(row.next(), 1.0F),
+                 index == documents.chosen_scene))
+            play(live, documents, index);
         tooltip(entry->name, entry->scene.about);
-        ImGui::SameLine();
+        ImGui::PopID();
     }
-    if (ImGui::InvisibleButton("all", size)) panels.gallery_shown = true;
-    const Vec2 corner = from_imgui(ImGui::GetItemRectMin());
-    const Vec2 pitch = from_imgui(size) / 2.0;
-    static constexpr std::array others{"plume", "maze", "shear", "pegs"};
-    for (std::size_t i = 0; i < others.size(); ++i) {
-        const Vec2 low = corner + Vec2(i & 1, i >> 1) * pitch;
-        draw_thumbnail(thumbnail(others[i]), to_imgui(low + 1.0), to_imgui(low + pitch - 1.0),
-                       points(4));
+}
+
+void Gallery::draw_tiles(const Documents& documents, FunctionRef<void(std::size_t, bool)> note) {
+    const float gap = points(8);
+    const float room = ImGui::GetContentRegionAvail().x + gap;
+    const int columns = std::max(static_cast<int>(room / (points(min_tile) + gap)), 1);
+    const float width = std::max(std::floor(room / static_cast<float>(columns) - gap), 1.0F);
+    for (const SceneGroupInfo& info : scene_groups) {
+        int count = 0;
+        for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
+            const SceneEntry& entry = documents.scenes[i];
+            if (!has_tile(entry) || group_of(entry.scene) != info.group) continue;
+            if (count == 0) write(info.heading, colors::muted, Font::small);
+            if (count++ % columns != 0) ImGui::SameLine(0, gap);
+            ImGui::PushID(static_cast<int>(i));
+            note(i, tile(entry.name, thumbnail(entry.id), width, i == documents.chosen_scene));
+            ImGui::PopID();
+        }
     }
-    draw_border(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), false);
-    tooltip("All the scenes and the lessons.");
 }
 
 std::optional<std::size_t> Gallery::contents(const Documents& documents) {
@@ -132,48 +150,21 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
         if (ImGui::IsItemHovered()) hovered = index;
         if (uses_touch()) tooltip(documents.scenes[index].scene.about);
     };
-    const float gap = points(10);
     const float full_width = ImGui::GetContentRegionAvail().x;
-    const bool beside = full_width > points(list_width + 4 * min_tile);
-    const float room = full_width - (beside ? points(list_width) + gap : 0);
-    const auto tiles = std::count_if(documents.scenes.begin(), documents.scenes.end(), has_tile);
-    const int columns = columns_for(static_cast<int>(tiles), room + gap);
-    const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
-
-    // If the lists do not fit beside the tiles, the two take turns.
-    if (!beside) part_ = tab_bar(gallery_parts, part_);
-    ImGui::BeginGroup();
-    if (beside) write("Scenes", colors::muted, Font::small);
-    int count = 0;
-    for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
-        const SceneEntry& entry = documents.scenes[i];
-        if (!has_tile(entry) || (!beside && part_ != Part::tiles)) continue;
-        if (count++ % columns != 0) ImGui::SameLine(0, gap);
-        ImGui::PushID(static_cast<int>(i));
-        note(i, tile(entry, thumbnail(entry.id), width, i == documents.chosen_scene));
-        ImGui::PopID();
+    if (uses_touch() || full_width < points(list_width + 4 * min_tile)) {
+        // The two parts take turns, and the whole menu scrolls.
+        part_ = tab_bar(gallery_parts, part_);
+        part_ == Part::tiles ? draw_tiles(documents, note) : draw_lists(documents, note);
+    } else {
+        const float height = ImGui::GetIO().DisplaySize.y - points(84);
+        ImGui::BeginChild("tiles", {full_width - points(list_width), height});
+        draw_tiles(documents, note);
+        ImGui::EndChild();
+        ImGui::SameLine();
+        ImGui::BeginChild("lists", {0, height});
+        draw_lists(documents, note);
+        ImGui::EndChild();
     }
-    ImGui::EndGroup();
-
-    if (beside) ImGui::SameLine(0, 2 * gap);
-    ImGui::BeginGroup();
-    for (const bool lessons : {true, false}) {
-        if (!beside && part_ != Part::lists) break;
-        count = 0;
-        for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
-            const SceneEntry& entry = documents.scenes[i];
-            if (!entry.listed || has_tile(entry) || entry.is_lesson() != lessons) continue;
-            if (count++ == 0)
-                write(lessons ? "Lessons" : "Checks against published results", colors::muted,
-                      Font::small);
-            const std::string number = lessons ? std::to_string(count) + ".  " : "";
-            note(i,
-                 list_item(static_cast<int>(i), number + entry.name, i == documents.chosen_scene));
-        }
-        ImGui::Spacing();
-    }
-    ImGui::EndGroup();
-
     if (!uses_touch())
         draw_description(documents.scenes[hovered.value_or(documents.chosen_scene)].scene.about,
                          full_width);

@@ -4,21 +4,22 @@
 #include "ui/state/documents.h"
 #include "ui/state/panel_state.h"
 
+#include "base/function_ref.h"
 #include <map>
 #include <optional>
 #include <string>
 
 namespace whorl::ui {
 
-/// The menu of scenes: a grid of thumbnails, and lists of the lessons and the validation cases.
+/// The menu of scenes: thumbnails in groups, and lists of the lessons and the validation cases.
 class Gallery {
 public:
     /// Draws the gallery, which is open while `gallery_shown` is set. Call it once a frame.
     void draw(live::LiveSession& live, Documents& documents, PanelState& panels);
 
-    static constexpr float strip_height = 44; ///< Points.
-    /// Draws a row of the panel with a few thumbnails, of which the last opens the gallery.
-    void draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels);
+    static constexpr float strip_height = 56; ///< Points.
+    /// Draws a row of the panel with a scene from each of the main groups.
+    void draw_strip(live::LiveSession& live, Documents& documents);
 
 private:
     enum class Part { tiles, lists };
@@ -27,6 +28,8 @@ private:
     [[nodiscard]] const gl::Texture* thumbnail(const std::string& id);
     /// Returns the scene that was picked.
     [[nodiscard]] std::optional<std::size_t> contents(const Documents& documents);
+    /// `note` is called after each scene's item, with its index and whether it was pressed.
+    void draw_tiles(const Documents& documents, FunctionRef<void(std::size_t, bool)> note);
 
     std::map<std::string, std::optional<gl::Texture>> thumbnails_;
     Part part_ = Part::tiles; ///< The one that a narrow gallery shows.

@@ -161,20 +161,16 @@ void main_controls(Workspace& w, Gallery& gallery) {
     gap();
 
     // When space is short, the plots and then the scenes are left out.
-    const float scenes = w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 43);
+    const float scenes = w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 36);
     readout_section(w.live, w.measurements, w.documents, w.panels, spare_height() - scenes);
     if (scenes == 0 || spare_height() < scenes) return;
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - scenes);
-    const ImVec2 heading = ImGui::GetCursorScreenPos();
-    ImGui::SetCursorScreenPos({heading.x + item_width(1) - points(104), heading.y});
-    action_button("Wind tunnel", w.actions, points(104));
-    ImGui::SetCursorScreenPos(heading);
     group("Scenes");
-    gallery.draw_strip(w.live, w.documents, w.panels);
+    gallery.draw_strip(w.live, w.documents);
 }
 
 /// Draws the first screen of the compact layout. The dock and the drawer of tools have the rest.
-void drawer_controls(Workspace& w) {
+void drawer_controls(Workspace& w, Gallery& gallery) {
     if (is_wind_tunnel(w.live.scene()))
         tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
     view_section(w.live, w.view, w.panels, w.actions);
@@ -184,6 +180,8 @@ void drawer_controls(Workspace& w) {
     solver_sliders(w.live, w.measurements);
     angle_of_attack(w.tools);
     readout_section(w.live, w.measurements, w.documents, w.panels, points(drawer_plot_height));
+    group("Scenes");
+    gallery.draw_strip(w.live, w.documents);
 }
 
 void header(Workspace& w) {
@@ -214,7 +212,8 @@ void draw_panel(Workspace& workspace, Gallery& gallery, const Rect& area) {
     if (workspace.panels.all_controls)
         every_control(workspace);
     else
-        workspace.panels.compact ? drawer_controls(workspace) : main_controls(workspace, gallery);
+        workspace.panels.compact ? drawer_controls(workspace, gallery)
+                                 : main_controls(workspace, gallery);
     footer(workspace);
     ImGui::End();
 }
