@@ -12,6 +12,7 @@
 #include "method/transport/dirichlet_surfaces.h"
 #include "method/transport/scalar_geometry.h"
 
+#include "base/boxed.h"
 #include <array>
 #include <optional>
 
@@ -34,7 +35,7 @@ struct DerivedData {
     std::optional<HydrostaticPressure> outside_pressure;
     std::optional<FarFieldPanels> far_field;
     std::optional<DirichletSurfaces> dirichlet_surfaces; ///< If an obstacle has a temperature.
-    std::optional<liquid::LiquidData> liquid;
+    Boxed<liquid::LiquidData> liquid;
     // Working space for the bodies.
     std::vector<Motion> driven;
     std::vector<std::pair<glm::ivec3, float>> uncovered;

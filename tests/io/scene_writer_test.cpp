@@ -107,7 +107,7 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneReadsBackExactly, ()) {
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });
-    if (is_3d(scene) || has_far_field(scene)) {
+    if (is_3d(scene) || has_edge(scene, EdgeKind::far_field)) {
         scene.liquid.enabled = false;
         for (Start& start : scene.starts) start.liquid = false;
         for (Emitter& emitter : scene.emitters.list) emitter.liquid = false;

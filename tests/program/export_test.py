@@ -251,6 +251,11 @@ class Vtk(ExportCase):
             self.assertAlmostEqual(np.sqrt(np.mean(arrays["divergence"] ** 2)), got["divergence"],
                                    delta=0.1 * got["divergence"])
 
+    def test_a_liquid_is_written_as_it_is_dumped(self):
+        self.readouts("dam-break", "--set", "grid.resolution=16", "--steps", "5", "--vtk", "a.pvd", "--dump", ".")
+        arrays = self.series("a.pvd")[-1][2]
+        np.testing.assert_array_equal(arrays["liquid"][..., 0], np.load(self.folder / "liquid.npy"))
+
     def test_a_folder_gets_a_series_from_the_time_that_is_asked_for(self):
         self.readouts(*SMALL, "--until", "1", "--from", "0.75", "--vtk", "fields")
         np.testing.assert_allclose([entry[0] for entry in self.series("fields/flow.pvd")],

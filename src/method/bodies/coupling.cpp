@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 namespace whorl {
@@ -44,6 +45,17 @@ Generalised inertia_outside(const Solids& solids, std::size_t body, const Pose& 
            Generalised(1, 1, squared_length(size) / 12);
 }
 
+/// The area that its margin adds to a thin body, by Steiner's formula. The mean width of a slender
+/// body is twice its area over its perimeter.
+double added_area(const Solids& solids, std::size_t body, double area) {
+    const double margin = solids.margin(body);
+    if (margin == 0) return 0;
+    const SignedDistance& shape = solids.shape(body);
+    const double width = std::max(shape.thickness(), min_mass_width * solids.geometry.grid().h);
+    return area * ((shape.thickness() + 2 * margin) / width - 1) +
+           std::numbers::pi * margin * (margin + shape.radius());
+}
+
 } // namespace
 
 void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, const Solids& solids,
@@ -69,7 +81,7 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         const Generalised unit(shape.area, shape.area, shape.inertia);
         const Generalised own = *scene.obstacles[k].density * unit;
         FluidTerms& terms = terms_[k];
-        const double covered = (terms.inertia.x + terms.inertia.y) / 2;
+
         // The pressure acts on the fluid that the body covers on the grid, which is not quite its
         // area. The difference belongs to the body, so that a neutral body moves with the fluid.
         terms.inertia = glm::max(terms.inertia - unit, -own / 2.0);
@@ -79,7 +91,7 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         // A liquid may leave a body dry, and its pressure includes the buoyancy. What has been
         // added to a thin body has the liquid's density, so that it sinks or floats as it should.
         if (wet) {
-            const double added = solids.margin(k) > 0 ? std::max(covered / shape.area - 1, 0.0) : 0;
+            const double added = added_area(solids, k, shape.area) / shape.area;
             terms = {.inertia = added * unit, .ambient_density = -added};
         }
         if (dt == 0) continue;

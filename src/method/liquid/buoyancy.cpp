@@ -44,6 +44,16 @@ void for_visible_surface(const Simulation& sim, Vec2 up, const Work& work) {
     }
 }
 
+/// The signed distance, as a length, from a position in cells. The grid's own is too small in a
+/// thin body, whose corners lie on both sides of its midline.
+double distance_to_surface(const Simulation& sim, std::size_t body, Vec2 at) {
+    const Solids& solids = *sim.derived.solids;
+    if (solids.margin(body) == 0) return sim.setup.flow.h * solid_distance(solids.geometry, at);
+    const Pose rotation{{0, 0}, sim.state.bodies[body].motion.pose.angle};
+    return solids.shape(body).distance(rotation.to_local(solids.arm(body, at))) -
+           solids.margin(body);
+}
+
 } // namespace
 
 void add_weight_of_cut_cells(const Simulation& sim) {
@@ -56,8 +66,7 @@ void add_weight_of_cut_cells(const Simulation& sim) {
             if (sim.derived.liquid->surface.wet[cell] == 0 || area == Vec2(0) || cut.share > 0)
                 continue;
             const Vec2 centre = Vec2(cell) + 0.5;
-            const Vec2 offset =
-                glm::normalize(area) * (h * solid_distance(solids.geometry, centre));
+            const Vec2 offset = glm::normalize(area) * distance_to_surface(sim, cut.body, centre);
             const double pressure = std::max(glm::dot(sim.scene.forces.gravity, offset),
                                              -std::max<double>(sim.state.pressure[cell], 0));
             const Vec2 impulse = sim.state.progress.substep * h * pressure * area;

@@ -10,9 +10,6 @@
 namespace whorl {
 namespace {
 
-/// A thinner body has the mass of one that is this many cells thick.
-constexpr double min_mass_width = 0.1;
-
 MassProperties positive_mass_of(const SignedDistance& sdf, double cell) {
     MassProperties mass = mass_properties_of(sdf);
     const double width = min_mass_width * cell;

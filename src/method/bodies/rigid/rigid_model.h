@@ -14,6 +14,9 @@
 
 namespace whorl {
 
+/// In cells. A thinner wall has the mass of this width.
+inline constexpr double min_mass_width = 0.1;
+
 /// A mass matrix, or a block of a system of them, which acts on a `Generalised` velocity.
 using MassMatrix = glm::dmat3;
 
