@@ -23,26 +23,13 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/advection/advect_strip-inl.h"
+#include "cpu/advection/remap_integral-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int max_remap_channels = 3;
 constexpr int max_remap_reach = RemapBuffers::max_reach;
-
-/// The piecewise linear reconstruction of one row: a value and a slope for each channel, and the
-/// Courant numbers of the low faces. In the sweep along z, the cells' widths replace those numbers.
-struct Reconstruction {
-    float* start;
-    std::ptrdiff_t pitch;
-
-    [[nodiscard]] float* value(int channel) const { return start + channel * pitch; }
-    [[nodiscard]] float* slope(int channel) const {
-        return start + (max_remap_channels + channel) * pitch;
-    }
-    [[nodiscard]] float* courant() const { return start + pitch * 2 * max_remap_channels; }
-};
 
 template <int Count, class AnyField>
 HWY_INLINE auto rows_in_fields(std::span<AnyField> fields, Row row) {
@@ -134,68 +121,47 @@ HWY_INLINE void prefetch_next_rows(const std::array<const float*, Count>& source
         prefetch(sources[k] + x, ahead * stride), prefetch(cells[k] + x, stride);
 }
 
-/// Gives each cell of a row the integral of the reconstruction over [low, high], in cells from its
-/// low face. All lanes go through the source cells together, so every load is a whole vector.
 template <int Count, SweepKind Kind>
-HWY_NOINLINE double remap_row(const RemapSweep& sweep, Row own, Reconstruction row,
-                              const SourceOffsets& offsets, FaceCourants faces) {
-    constexpr bool lagrangian = Kind == SweepKind::lagrangian;
-    constexpr bool along_z = Kind == SweepKind::eulerian_z;
+HWY_NOINLINE HWY_FLATTEN double remap_row(const RemapSweep& sweep, Row own, Reconstruction row,
+                                          const SourceOffsets& offsets, FaceCourants faces) {
     FadingStore out(sweep.retained);
     const auto cells = rows_in_fields<Count>(sweep.to, own);
-    const std::ptrdiff_t* const offset = offsets.data() + max_remap_reach + 1;
-    const int ahead = sweep.axis == 0 ? 1 : sweep.reach + 2;
+    const int reach = sweep.reach;
+    const int ahead = sweep.axis == 0 ? 1 : reach + 2;
     const std::ptrdiff_t stride = sweep.to[0].pitch(std::max(sweep.axis, 1));
     const auto sources = rows_in_fields<Count>(sweep.from, own);
     const V back = all(sweep.traces_back ? -1 : 0);
-    int nearest = 0;
-    for (int x = 0, columns = sweep.to[0].columns(); x < columns; x += lanes) {
-        if (x % 16 == 0) {
-            prefetch_next_rows(sources, cells, x, ahead, stride);
-            prefetch(faces.low + x, (lagrangian ? ahead + 1 : 2) * stride);
-        }
-        const auto courant = [&](int k) HWY_ATTR { return load(row.courant() + offset[k] + x); };
-        const V low = back * load(faces.low + x);
-        const V high = hn::MulAdd(back, load(faces.high + x), along_z ? courant(0) : all(1));
-        const auto face = [&](int k) HWY_ATTR {
-            return lagrangian ? all(static_cast<float>(k)) + courant(k)
-                              : all(static_cast<float>(k));
-        };
-        V end = all(0);
-        if constexpr (along_z) {
-            for (nearest = 0; nearest > -sweep.reach && !hn::AllFalse(floats, end > low);)
-                end = end - courant(--nearest);
-        } else {
-            while (!hn::AllFalse(floats, face(nearest) > low)) --nearest;
-            while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
-            end = face(nearest);
-        }
-        V sum0 = all(0), sum1 = all(0), sum2 = all(0);
-        int k = nearest;
-        do {
-            const std::ptrdiff_t at = offset[k] + x;
-            const V begin = end;
-            end = along_z ? end + courant(k++) : face(++k);
-            const V from = hn::Max(begin, low);
-            const V until = hn::Min(end, high);
-            const V length = hn::Max(until - from, all(0));
-            const V off_centre = (from - begin) + (until - end); // Twice the overlap's offset.
-            const auto mean = [&](int channel) HWY_ATTR {
-                return hn::MulAdd(off_centre, load(row.slope(channel) + at),
-                                  load(row.value(channel) + at));
-            };
-            sum0 = hn::MulAdd(length, mean(0), sum0);
-            if constexpr (Count == max_remap_channels) {
-                sum1 = hn::MulAdd(length, mean(1), sum1);
-                sum2 = hn::MulAdd(length, mean(2), sum2);
-            }
-        } while (!hn::AllFalse(floats, end < high) && (!along_z || k <= sweep.reach));
-        out.write(sum0, cells[0] + x, columns - x);
-        if constexpr (Count == max_remap_channels) {
-            out.write(sum1, cells[1] + x, columns - x);
-            out.write(sum2, cells[2] + x, columns - x);
-        }
-    }
+    const int columns = sweep.to[0].columns();
+    std::ptrdiff_t nearest = 0;
+    const auto remap = [&](auto width, int x, int valid) WHORL_INLINED {
+        prefetch_next_rows(sources, cells, x, ahead, stride);
+        prefetch(faces.low + x, (Kind == SweepKind::lagrangian ? ahead + 1 : 2) * stride);
+        RemapGroup<Count, Kind, width> group{{row.start + x, row.pitch},
+                                             offsets.data() + max_remap_reach + 1,
+                                             nearest,
+                                             all(0),
+                                             {},
+                                             {},
+                                             {}};
+        std::array<std::array<V, width>, Count> sums;
+        group.each([&](int j) WHORL_INLINED {
+            group.low[j] = back * load(faces.low + x + j * lanes);
+            group.high[j] =
+                hn::MulAdd(back, load(faces.high + x + j * lanes),
+                           Kind == SweepKind::eulerian_z ? group.courant(0, j) : all(1));
+            for (auto& sum : sums) sum[j] = all(0);
+        });
+        group.find_first_source(reach);
+        nearest = group.k;
+        group.integrate(reach, sums);
+        group.each([&](int j) WHORL_INLINED {
+            for (int k = 0; k < Count; ++k) out.write(sums[k][j], cells[k] + x + j * lanes, valid);
+        });
+    };
+    int x = 0;
+    for (; x + 2 * lanes <= columns; x += 2 * lanes)
+        remap(std::integral_constant<int, 2>(), x, lanes);
+    for (; x < columns; x += lanes) remap(std::integral_constant<int, 1>(), x, columns - x);
     for (Field& channel : sweep.to) channel.fill_ghosts(own);
     return out.sum();
 }

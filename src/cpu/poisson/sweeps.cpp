@@ -66,8 +66,8 @@ HWY_NOINLINE void jacobi_in_uniform_layers(const Equation& equation, const RedBl
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         if (rows.ys.begin == 0) jacobi_up_columns(equation, from, to, {0, 1}, z);
         // A few rows at a time, which the next column then finds in the first-level cache.
-        for (int y = inner.begin; y < inner.end; y += 8)
-            jacobi_up_columns(equation, from, to, {y, std::min(y + 8, inner.end)}, z);
+        for (int y = inner.begin; y < inner.end; y += 16)
+            jacobi_up_columns(equation, from, to, {y, std::min(y + 16, inner.end)}, z);
         if (rows.ys.end == to.rows())
             jacobi_up_columns(equation, from, to, {to.rows() - 1, to.rows()}, z);
         to.fill_ghosts(rows.ys, z, ghosts);
