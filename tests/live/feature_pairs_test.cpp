@@ -108,7 +108,9 @@ void stir_and_step(live::Sides& sides, std::mt19937& random, int steps) {
     const auto point = [&] { return Vec2(10 + random() % 180, 10 + random() % 50) / 100.0; };
     for (int i = 0; i < steps; ++i) {
         const Vec2 from = point();
-        if (i % 3 == 0) sides.apply(live::SideCommand{Stir{from, from + 0.05, 0.05, {}}, {}});
+        Stir stroke{from, from + 0.05, 0.05, {}};
+        if (sides.session(live::Side::a).scene().domain.depth) stroke.z = {0.3, 0.3};
+        if (i % 3 == 0) sides.apply(live::SideCommand{stroke, {}});
         ASSERT_FALSE(sides.advance(live::StepUnit::step));
     }
 }

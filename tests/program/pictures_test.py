@@ -56,7 +56,7 @@ class Pictures(WindowCase):
         window.key("y")
         eventually(lambda: np.ptp(window.canvas()[45:120, 530:630], axis=2).max() > 100,
                    "coloured thumbnails were shown")
-        window.drag((250, 80))
+        window.drag((170, 80))
         eventually(lambda: "cavity" in window.title(), "the second scene opened")
         window.park()
         eventually(lambda: window.find(PROBE), "its probes were charted")

@@ -91,8 +91,8 @@ class OrdinaryScreen(WindowCase):
         window.drag((100, 300), (500, 300))
         eventually(lambda: window.canvas()[300, 300].max() > 150, "ink appeared")
         self.assertEqual(window.canvas()[300, 300].argmax(), 1)
-        window.drag((left + 125, window.room()[1] - 40))
-        eventually(lambda: "Vortex street" in window.title(), "the second picture opened its scene")
+        window.drag((left + 105, window.room()[1] - 50))
+        eventually(lambda: "Dam break" in window.title(), "the second picture opened its scene")
 
     def test_the_reynolds_slider_sets_the_viscosity(self):
         window = self.open("tunnel", "--set", "grid.resolution=16")
@@ -356,8 +356,8 @@ class Sandbox(WindowCase):
         window = self.open("empty")
         width, height = window.room()
         x, y = width // 2, height // 2
-        window.drag((width + 31, 338))  # The eighth tool, and then its next shape.
-        eventually(lambda: (window.pixels()[338, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
+        window.drag((width + 31, 306))  # The eighth tool, and then its next shape.
+        eventually(lambda: (window.pixels()[306, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
         window.key("o")
         window.move(x, y)
         window.xdotool("click", "--repeat", 4, "--delay", 1, 4)

@@ -15,7 +15,7 @@ namespace {
 
 constexpr float tile_aspect = 0.625F; ///< Height over width.
 // In points.
-constexpr float min_tile = 104;
+constexpr float min_tile = 90;
 constexpr float list_width = 210;
 
 constexpr auto gallery_parts = std::to_array<ControlText>(

@@ -10,7 +10,9 @@ namespace whorl::ui {
 SceneGroup group_of(const Scene& scene) {
     if (is_3d(scene)) return SceneGroup::volume;
     if (scene.liquid.enabled) return SceneGroup::water;
-    if (fuel_scalar.is_used_by(scene)) return SceneGroup::fire;
+    const auto gives_fuel = [](const Formula& formula) { return formula.key.ends_with("fuel"); };
+    if (fuel_scalar.is_used_by(scene) || std::ranges::any_of(scene.formulas, gives_fuel))
+        return SceneGroup::fire;
     if (has_free_bodies(scene)) return SceneGroup::bodies;
     const bool has_stream =
         has_edge(scene, EdgeKind::inflow) || has_edge(scene, EdgeKind::far_field);
