@@ -91,7 +91,7 @@ std::uint64_t Memory::estimate_bytes(const Discretization& setup) {
     const auto measure = [&](int rows) {
         const AllocationMeter meter;
         const Memory slice(cropped(setup, rows), 1);
-        return Vec2(Field::bytes(slice.setup.flow), meter.bytes());
+        return Vec2(Field::bytes(slice.setup.flow), meter.bytes() + sizeof(Memory));
     };
     const int rows = setup.flow.is_3d() ? 8 : 16;
     const Vec2 small = measure(rows);
