@@ -19,16 +19,19 @@ def side_by_side(pictures, gap=0):
     return strip
 
 
-def street(whorl, file):
-    """Animates exactly one period of the vortex street, so that it loops with no cross-fade."""
-    count = 64
-    settled = whorl("run", "tunnel", "--until=24", "--set=ink.scale=4", "--set=fluid.viscosity=0.0005",
-                    "--save=street.whorl")
-    frequency = settled["bodies"][0]["frequency"]
-    whorl("render", "street.whorl", f"--until={24.1 + 1 / frequency}", f"--fps={count * frequency}",
-          "--size=1120", "-o", "%03d.png")
-    first, *rest = (Image.open(name) for name in sorted(Path().glob("*.png"))[:count])
-    first.save(file, save_all=True, append_images=rest, duration=33, loop=0, quality=72, method=5)
+def tour(whorl, file):
+    """Animates four scenes side by side, for three seconds."""
+    fps, seconds, side = 24, 3, 224
+    # For each scene: when it starts, and its left, top and width in multiples of the side.
+    tiles = {"dam-break": (0, 0, 0, 2), "camp-fire": (2, 2, 0, 1), "jets": (1, 3, 0, 1), "tunnel": (14, 0, 1, 4)}
+    frames = [Image.new("RGB", (4 * side, 2 * side)) for _ in range(fps * seconds)]
+    for scene, (start, left, top, width) in tiles.items():
+        whorl("render", scene, f"--from={start}", f"--until={start + seconds}", f"--fps={fps}", "--fill",
+              f"--size={width * side - 2}x{side - 2}", "-o", f"{scene}-%03d.png")
+        for frame, name in zip(frames, sorted(Path().glob(f"{scene}-*.png"))):
+            with Image.open(name) as picture:
+                frame.paste(picture, (left * side + 1, top * side + 1))
+    frames[0].save(file, save_all=True, append_images=frames[1:], duration=1000 // fps, loop=0, quality=70, method=5)
 
 
 def views(whorl, file):

@@ -85,6 +85,12 @@ constexpr LedgerTable heat_table{
      "Heat from the emitters and your strokes.", "Heat that cooling has removed.",
      "Heat that the flow has carried out through the edges of the box.",
      "Heat that has been conducted out to the edges and the bodies that have a temperature."}};
+constexpr LedgerTable fuel_table{
+    "Fuel ledger",
+    &Readouts::fuel_ledger,
+    &Readouts::fuel,
+    {"The fuel at the start.", "Fuel from the emitters and your strokes.", "Fuel that has burnt.",
+     "Fuel that has left through the edges of the box."}};
 constexpr LedgerTable volume_table{
     "Volume ledger",
     &Readouts::liquid_ledger,
@@ -118,11 +124,10 @@ void ledger_rows(const live::LiveSession& live, const LedgerTable& table) {
               [&](std::size_t side) { return short_number(now(side).*table.total); });
 }
 
-bool has_heat(const live::Snapshot& side) {
-    const Ledger& ledger = side.readouts.heat_ledger;
-    return side.readouts.heat != 0 ||
-           std::ranges::any_of(ledger_terms,
-                               [&](const LedgerTerm& term) { return ledger.*term.amount != 0; });
+bool has_entries(const LedgerTable& table, const Readouts& now) {
+    return now.*table.total != 0 || std::ranges::any_of(ledger_terms, [&](const LedgerTerm& term) {
+               return now.*table.ledger.*term.amount != 0;
+           });
 }
 
 } // namespace
@@ -136,7 +141,11 @@ void lab_section(const live::LiveSession& live, const ViewState& view,
     action_button("Spectrum", actions, row.next(), measurements.charts.spectrum);
     if (!live.scene().liquid.enabled) viscosity_rows(live, measurements, actions);
     ledger_rows(live, live.scene().liquid.enabled ? volume_table : ink_table);
-    if (std::ranges::any_of(live.snapshots().sides, has_heat)) ledger_rows(live, heat_table);
+    for (const LedgerTable& table : {heat_table, fuel_table})
+        if (std::ranges::any_of(live.snapshots().sides, [&](const live::Snapshot& side) {
+                return has_entries(table, side.readouts);
+            }))
+            ledger_rows(live, table);
     for (std::size_t edge = 0; edge < side_names.size(); ++edge)
         if (live.snapshot().readouts.edges[edge].heat_flow != 0)
             value_row(live, fmt::format("Nusselt number, {} edge", side_names[edge]),
