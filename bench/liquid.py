@@ -20,7 +20,8 @@ def measure(program: str, rows: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "steps.csv"
         settings = ["--set=obstacle=[]", f"--set=grid.resolution={rows}", f"--steps={STEPS}"]
-        subprocess.check_output([program, "run", "dam-break", *settings, "--threads=1", f"--csv={table}"])
+        command = [program, "run", "dam-break", *settings, "--threads=1", f"--csv={table}"]
+        subprocess.check_output(command)
         steps = list(csv.DictReader(table.read_text().splitlines()))
     step_ms = float(steps[-1]["step_ms"])
     substeps = sum(int(step["substeps"]) for step in steps)

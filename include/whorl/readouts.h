@@ -26,8 +26,7 @@ struct Ledger {
 /// density 1 and, in 2D, per unit depth, so they are in length³/s², or length⁴/s² in 3D.
 struct BodyReadout {
     /// The force toward +x. If the far field has a stream, the drag is along that instead, and the
-    /// lift and
-    /// the side force turn with it.
+    /// lift and the side force turn with it.
     double drag = 0;
     double lift = 0; ///< The force toward +y.
     /// The drag and lift coefficients and the Reynolds and Strouhal numbers. All are zero if there

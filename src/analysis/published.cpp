@@ -69,7 +69,7 @@ void add_heated(const Scene& scene, std::vector<Line>& lines) {
     const double diffusivity = scene.heat.diffusion;
     if (!left.temperature || !right.temperature || bottom.temperature || top.temperature ||
         top.speed != 0 || scene.forces.gravity.x != 0 ||
-        !is_close(scene.fluid.viscosity, 0.71 * diffusivity))
+        !is_close(scene.fluid.viscosity, prandtl_of_air * diffusivity))
         return;
     const double side = scene.domain.size.y;
     const double rayleigh = -scene.forces.gravity.y * scene.heat.expansion *

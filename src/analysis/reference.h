@@ -28,7 +28,10 @@ struct CavityLine {
 };
 extern const std::vector<CavityLine> cavity_lines;
 
-/// The differentially heated cavity at Pr 0.71. Velocities are in units of diffusivity / side.
+inline constexpr double prandtl_of_air = 0.71;
+
+/// The differentially heated cavity, filled with air. Velocities are in units of diffusivity /
+/// side.
 struct HeatedCavity {
     double rayleigh;
     std::array<Vec2, 2> peaks; ///< The position and value of the centre lines' maximum u and v.

@@ -20,11 +20,10 @@ Extrapolation extrapolate(std::span<const Vec2> points, double formal_order) {
     };
     const double change = fine.y - medium.y;
     const double ratio = (medium.y - coarse.y) / change;
-    if (!(ratio > ratio_at(min_order) && ratio < ratio_at(max_order))) {
-        const auto [low, high] = std::minmax({coarse.y, medium.y, fine.y});
-        return {std::nullopt, fine.y,
-                (std::abs(ratio) > ratio_at(min_order) ? safety : 3) * (high - low)};
-    }
+    const double range =
+        std::max({coarse.y, medium.y, fine.y}) - std::min({coarse.y, medium.y, fine.y});
+    if (!(ratio > ratio_at(min_order) && ratio < ratio_at(max_order)))
+        return {std::nullopt, fine.y, (std::abs(ratio) > ratio_at(min_order) ? safety : 3) * range};
     double low = min_order;
     double high = max_order;
     for (int halving = 0; halving < 50; ++halving)
@@ -32,8 +31,11 @@ Extrapolation extrapolate(std::span<const Vec2> points, double formal_order) {
     const auto correction = [&](double order) {
         return change / (std::pow(medium.x / fine.x, order) - 1);
     };
-    return {low, fine.y + correction(low),
-            safety * std::abs(correction(std::min(low, formal_order)))};
+    const double index = safety * std::abs(correction(std::min(low, formal_order)));
+    // Far above the formal order, the last two results agree by chance, as they do near an
+    // extremum.
+    const bool is_asymptotic = low <= formal_order + 1;
+    return {low, fine.y + correction(low), is_asymptotic ? index : std::max(index, safety * range)};
 }
 
 } // namespace whorl::analysis

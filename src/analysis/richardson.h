@@ -20,7 +20,7 @@ struct Extrapolation {
 /// of falling size. The error bar is Roache's grid convergence index, as Celik and others (2008)
 /// give it: 1.25 times the correction, at an order of no more than `formal_order`. With no order,
 /// it is 1.25 times the range of the three results, or three times if their differences do not
-/// shrink.
+/// shrink. An order that exceeds the formal one by more than 1 also gets 1.25 times the range.
 [[nodiscard]] Extrapolation extrapolate(std::span<const Vec2> points, double formal_order);
 
 } // namespace whorl::analysis

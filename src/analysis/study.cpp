@@ -58,8 +58,8 @@ Scene scene_to_run(const StudyPlan& plan, std::size_t index) {
         return scene;
     scene.ink.scale = 1;
     std::erase_if(scene.emitters.list, [](const Emitter& one) {
-        return !one.velocity && one.heat == 0 && one.swell == 0 && one.fuel == 0 &&
-               one.formulas.empty();
+        return !one.velocity && one.heat == 0 && one.swell == 0 && one.fuel == 0 && !one.liquid &&
+               !one.drain && one.formulas.empty();
     });
     return scene;
 }

@@ -200,11 +200,11 @@ double nusselt_number(Session& session) {
 template <std::size_t Index>
 Comparisons heated_cavity(const Driver& driver) {
     const HeatedCavity& cavity = heated_cavities[Index];
-    const double diffusivity = 1 / std::sqrt(0.71 * cavity.rayleigh);
-    Session session =
-        driver.open("check-heated-cavity", {fmt::format("heat.diffusion={}", diffusivity),
-                                            fmt::format("fluid.viscosity={}", 0.71 * diffusivity),
-                                            "forces.gravity=[0, -1]"});
+    const double diffusivity = 1 / std::sqrt(prandtl_of_air * cavity.rayleigh);
+    Session session = driver.open("check-heated-cavity",
+                                  {fmt::format("heat.diffusion={}", diffusivity),
+                                   fmt::format("fluid.viscosity={}", prandtl_of_air * diffusivity),
+                                   "forces.gravity=[0, -1]"});
     driver.run_until(session, std::min(1 / diffusivity, 100.0));
     return {
         {"Nusselt number", nusselt_number(session), cavity.nusselt, de_vahl_davis, relative, 0.01},

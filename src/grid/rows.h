@@ -45,6 +45,16 @@ inline constexpr int max_sides = 6;
     return step_along(side / 2) * (side % 2 == 0 ? -1 : 1);
 }
 
+/// The index of the face on a side of a cell, among the faces that are normal to that side's axis.
+[[nodiscard]] inline glm::ivec3 face_of(glm::ivec3 cell, int side) {
+    return cell + side % 2 * step_along(side / 2);
+}
+
+/// The cell that has `face` on that side.
+[[nodiscard]] inline glm::ivec3 cell_with_face(glm::ivec3 face, int side) {
+    return face - side % 2 * step_along(side / 2);
+}
+
 /// A block of rows, in the order of memory.
 struct Rows {
     struct Iterator {

@@ -48,7 +48,7 @@ unsigned parabolic_axes(const Scene& scene, int side) {
 
 /// The velocity is Dirichlet at a no-slip wall and an inflow, and Neumann at an outflow. At a slip
 /// wall its normal component is Dirichlet and the others are Neumann. On a far-field side that is
-/// not an outflow, it is as at a slip wall, with the values of `update_far_field`.
+/// not an outflow, it is as at a slip wall, with the values of `relax_far_field`.
 Boundary velocity_boundary(const Scene& scene, int component) {
     return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const bool is_normal = side / 2 == component;

@@ -151,7 +151,7 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
     if (has_edge(old, EdgeKind::far_field))
         accelerate_stream(sim, stream_of(sim.scene) - stream_of(old));
     if (renews_far_field)
-        renew_far_field(sim), ++sim.state.revisions.velocity, sim.state.discard_solve();
+        set_far_field(sim), ++sim.state.revisions.velocity, sim.state.discard_solve();
     if (sim.scene.measure.from != old.measure.from) restart_statistics(sim.state);
 }
 
@@ -165,7 +165,7 @@ void reset_flow(const Simulation& sim) {
         if (!sim.scene.starts.empty()) add_starts_to_flow(sim, 0);
     });
     if (uniform_start_velocity(sim.scene) == Vec3(0)) accelerate_stream(sim, stream_of(sim.scene));
-    renew_far_field(sim);
+    set_far_field(sim);
 }
 
 void pour_last_start(const Simulation& sim) {

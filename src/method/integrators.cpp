@@ -32,7 +32,7 @@ void split_step(Step& step) {
     step.run(Stage::forces, apply_sources, step.interval());
     step.run(Stage::forces, burn_fuel);
     step.run(Stage::forces, confine_vorticity);
-    step.run(Stage::forces, update_far_field);
+    step.run(Stage::forces, relax_far_field);
     if (step.scene().fluid.viscosity > 0) step.run(Stage::diffuse, diffuse_velocity);
     step.run(Stage::advect, advect_velocity);
     step.run(Stage::advect, move_bodies);
@@ -56,7 +56,7 @@ void runge_kutta_step(Step& step) {
     do {
         Substep substep;
         step.run(Stage::advect, apply_emitters_if_due);
-        step.run(Stage::advect, update_far_field);
+        step.run(Stage::advect, relax_far_field);
         step.run(Stage::advect, project_impulses);
         step.run(Stage::advect, choose_substep_under_cfl_limit, substep);
         step.run(Stage::advect, transport_scalars_to_midpoint);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/boxed.h"
 #include "method/backend.h"
 #include "method/bodies/coupling.h"
 #include "method/bodies/solids.h"
@@ -12,7 +13,6 @@
 #include "method/transport/dirichlet_surfaces.h"
 #include "method/transport/scalar_geometry.h"
 
-#include "base/boxed.h"
 #include <array>
 #include <optional>
 

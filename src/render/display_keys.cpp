@@ -95,6 +95,10 @@ constexpr auto display_table = std::to_array<Parameter<DisplaySettings>>({
      slot_of<&DisplaySettings::slice_at>},
     {{.key = "slice.face_on", .label = "Face on", .help = "Show only the slice, as in 2D."},
      slot_of<&DisplaySettings::face_on>},
+    {{.key = "bodies",
+      .label = "Bodies",
+      .help = "Draw the obstacles and the joints of a 2D scene."},
+     slot_of<&DisplaySettings::bodies>},
     {{.key = "box", .label = "Edges and floor", .help = "Draw the box's edges and floor."},
      slot_of<&DisplaySettings::box>},
 });

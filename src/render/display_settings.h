@@ -43,6 +43,7 @@ struct DisplaySettings {
     double middle_temperature = 0; ///< The centre of the temperature's colour map.
     int tracers = 0;               ///< The number of tracer particles over the view.
     bool streamlines = false;
+    bool bodies = true;       ///< Draw the obstacles and the joints of a 2D scene.
     bool transparent = false; ///< Dark parts are transparent, and there is no background.
     bool rays = false;
     // These are for exports, and have no keys.

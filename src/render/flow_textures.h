@@ -30,6 +30,10 @@ public:
     }
     /// In the ink view, this may also be the velocity or one of the appearance's extra fields.
     [[nodiscard]] gl::TextureView field(Quantity quantity) const;
+    /// The dark ink, or any other texture for a shader to bind if the flow has none.
+    [[nodiscard]] gl::TextureView dark_ink_or_any(const Flow& flow) const {
+        return field(flow.appearance.has_dark_ink ? Quantity::dark_ink : Quantity::centred_u);
+    }
     [[nodiscard]] const gl::Texture& colors() const { return colors_; }
     [[nodiscard]] const gl::Texture& flame_colors() const { return flame_colors_; }
     [[nodiscard]] const gl::Texture& background() const { return background_; }

@@ -9,12 +9,6 @@
 namespace whorl::render {
 namespace {
 
-/// Gives a draw call the dark ink, or any other texture if there is none.
-gl::TextureView dark_ink_or_any(const DrawContext& context, const FlowTextures& textures) {
-    return textures.field(context.flow.appearance.has_dark_ink ? Quantity::dark_ink
-                                                               : Quantity::centred_u);
-}
-
 void shade_ink(const DrawContext& context, const FlowTextures& textures, gl::RenderTarget& to) {
     using enum Quantity;
     const bool has_absorbance = context.flow.appearance.style == Style::dye;
@@ -28,7 +22,7 @@ void shade_ink(const DrawContext& context, const FlowTextures& textures, gl::Ren
         .set("red", textures.field(channels[0]))
         .set("green", textures.field(channels[1]))
         .set("blue", textures.field(channels[2]))
-        .set("dark_ink", dark_ink_or_any(context, textures))
+        .set("dark_ink", textures.dark_ink_or_any(context.flow))
         .set("periodic", glm::vec2(context.flow.periodic))
         .set("exposure", static_cast<float>(context.display.exposure))
         .set("relief", context.display.shading ? 1.0F : 0.0F)
@@ -48,7 +42,7 @@ void light_flames(const DrawContext& context, const FlowTextures& textures, cons
     context.begin("flame.frag", "canvas.vert", "", context.ink_switches())
         .set("fuel", textures.field(Quantity::fuel))
         .set("temperature", textures.field(Quantity::temperature))
-        .set("dark_ink", dark_ink_or_any(context, textures))
+        .set("dark_ink", textures.dark_ink_or_any(context.flow))
         .set("flame_colors", textures.flame_colors())
         .set("ambient", static_cast<float>(scale.ambient))
         .set("per_temperature", static_cast<float>(1 / (scale.rise * max_flame_fraction)))

@@ -27,7 +27,7 @@ void find_tint(const DrawContext& context, const FlowTextures& textures, gl::Ren
         .set("red", textures.field(red))
         .set("green", textures.field(green))
         .set("blue", textures.field(blue))
-        .set("dark_ink", textures.field(context.flow.appearance.has_dark_ink ? dark_ink : red))
+        .set("dark_ink", textures.dark_ink_or_any(context.flow))
         .set("fraction", textures.field(liquid))
         .set("exposure", static_cast<float>(context.display.exposure))
         .quads();

@@ -70,6 +70,7 @@ struct PictureRenderer : DrawContext {
         if (has_liquid && display.view != View::ink)
             draw_liquid_outline(*this, cache.textures, fractions(),
                                 display.view != View::particles);
+        if (!display.bodies) return;
         for (const auto weight : {live::Weight::fixed, live::Weight::heavy, live::Weight::light})
             draw_bodies(weight);
         if (!flow.joints.empty()) draw_joints();

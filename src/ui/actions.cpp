@@ -121,10 +121,7 @@ void restart_averages(Workspace& w) {
 }
 
 void open_wind_tunnel(Workspace& w) {
-    const auto entry = std::ranges::find(w.documents.scenes, "wind-tunnel", &SceneEntry::id);
-    if (entry == w.documents.scenes.end()) return;
-    w.documents.choose_scene(static_cast<std::size_t>(entry - w.documents.scenes.begin()));
-    w.live.paused = false;
+    if (const auto index = w.documents.find_scene("wind-tunnel")) w.documents.play_scene(*index);
     w.panels.page = Page::tunnel;
 }
 
@@ -178,8 +175,10 @@ const std::vector<ActionGroup> action_table{
       {"Go to the start", "Shift+Home", "Rewind to time zero.", [](Workspace& w) { w.seek(0); }},
       {"Go to the end", "End", "Go to the end of the timeline.",
        [](Workspace& w) { w.seek(w.live.recording().end); }},
-      {"Clear", "C", "Remove the ink. The fluid keeps moving.",
-       [](Workspace& w) { w.live.submit(ClearInk{}); }},
+      {"Clear", "C", "Remove the ink, or a liquid. Any other fluid keeps moving.",
+       [](Workspace& w) {
+           w.live.scene().liquid.enabled ? drain_all(w.live) : w.live.submit(ClearInk{});
+       }},
       {"Clear permanently", "Shift+C", "Remove the ink, and the initial ink that Reset restores.",
        [](Workspace& w) { remove_all_ink(w.live); }},
       {"Reset", "R", "Start again from time zero. Settings and objects stay.",

@@ -177,7 +177,7 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
         charts,
         offers_recovery ? recovery_card(files_.autosave, w.panels.compact ? whole : room) : Rect{},
         race_card(w.live, w.measurements, w.panels, w.actions, over),
-        study_card(w.study, w.panels, w.requests, w.actions, over),
+        study_card(w.study, w.panels, w.requests, w.actions, w.panels.compact ? whole : beside),
         import_dialog_.draw(w.live, w.panels.compact       ? whole
                                     : w.panels.panel_shown ? over_panel
                                                            : room),
@@ -186,7 +186,7 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
         offers_panel ? draw_panel_button(w.actions, room) : Rect{}};
     draw_notice(w.current_notice(), tiling);
     w.panels.touch ? draw_touch_help(w.live.scene(), w.panels, w.actions) : draw_help(w.panels);
-    gallery_.draw(w.live, w.documents, w.panels);
+    gallery_.draw(w.documents, w.panels);
     draw_file_menu(w.live, w.requests, w.panels, w.actions, files_);
     files_.dialog.draw();
     focus_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);

@@ -23,6 +23,12 @@ TEST(Richardson, APowerLawOnUnevenGridsGivesItsOrderAndItsLimit) {
     }
 }
 
+TEST(Richardson, TheErrorBarCoversTheLimitWhenTwoResultsAgreeByChance) {
+    const auto found = extrapolated([](double h) { return h * h * (1 - 4.95 * h); });
+    EXPECT_GT(found.order.value_or(0), 3);
+    EXPECT_GT(found.error, std::abs(found.value));
+}
+
 TEST(Richardson, ResultsThatOscillateOrDivergeHaveNoOrderAndAWideErrorBar) {
     const auto oscillating = extrapolated([](double h) { return h == 0.17 ? 1 - h : 1 + h; });
     EXPECT_FALSE(oscillating.order);
@@ -31,6 +37,17 @@ TEST(Richardson, ResultsThatOscillateOrDivergeHaveNoOrderAndAWideErrorBar) {
     const auto diverging = extrapolated([](double h) { return 1 / h; });
     EXPECT_FALSE(diverging.order);
     EXPECT_GT(diverging.error, 6);
+}
+
+TEST(Study, KeepsTheTapsAndDrainsOfALiquid) {
+    const Scene scene = scene_as_given(
+        "dam-break", {"grid.resolution=16", "emitter=[{at=[0.3,0.2], radius=0.2, drain=true}]"});
+    analysis::StudyPlan plan = analysis::refinement_plan(scene, 3, 1.5);
+    plan.readouts = {"liquid"}, plan.from = 0.1, plan.until = 0.2;
+    const analysis::Study study(
+        plan, {1, [](int threads) { return make_cpu_solver({threads, {}}); }, io::readouts_named});
+    while (!study.is_done()) std::this_thread::yield();
+    EXPECT_LT(study.results().at(0).values.at(0), 0.6 * 0.8 - 0.1);
 }
 
 TEST(Study, ARefinementGivesTheSameResultsOnAnyNumberOfCores) {

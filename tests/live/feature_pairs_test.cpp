@@ -16,8 +16,9 @@ struct Feature {
     std::string name;
     /// "list+table" adds an object to a list, and "|" stands for a vector's z, which only 3D has.
     Settings settings;
-    /// Whether the readouts show that it has taken effect.
-    std::function<bool(const Readouts&)> has_acted = [](const Readouts& r) { return r.energy > 0; };
+    /// Whether the readouts show that it has taken effect. If this is empty, the result must differ
+    /// from that of the other feature alone.
+    std::function<bool(const Readouts&)> has_acted{};
 };
 
 bool has_body(const Readouts& r, const std::function<bool(const BodyReadout&)>& that) {
@@ -25,33 +26,40 @@ bool has_body(const Readouts& r, const std::function<bool(const BodyReadout&)>& 
 }
 
 std::vector<Feature> physical_features() {
-    return {{"fire",
-             {"start+{shape='box', at=[0.7,0.3|], size=[0.3,0.3|], fuel=1, heat=1}",
-              "fire.expansion=1"},
-             [](const Readouts& r) { return r.fuel > 0 && r.fuel < r.fuel_ledger.start; }},
-            {"liquid",
-             {"start+{shape='box', at=[1,0.35|], size=[2,0.7|], liquid=true}",
-              "forces.gravity=[0,-2|]"},
-             [](const Readouts& r) { return r.liquid > 0.5; }},
-            {"buoyancy",
-             {"start+{shape='box', at=[1,0.3|], size=[0.3,0.3|], heat=1}", "heat.expansion=1",
-              "heat.diffusion=1e-3", "forces.gravity=[0,-2|]"},
-             [](const Readouts& r) { return r.heat > 0; }},
-            {"far field",
-             {"edges.left.kind=far-field", "edges.right.kind=far-field", "edges.top.kind=far-field",
-              "edges.stream=[0.5,0|]"}},
-            {"inflow", tunnel_x("0.5")},
-            {"periodic edges", periodic_x()},
-            {"turbulence", {"forces.turbulence=1"}},
-            {"viscosity", {"fluid.viscosity=0.05", "edges.bottom.kind=no-slip"}},
-            {"formulas",
-             {"edges.bottom.kind=no-slip", "edges.bottom.speed='x*sin(9*t)'",
-              "emitter+{at=['0.5+t',0.5|], radius=0.1, velocity=[1,0|]}"}},
-            {"dye", {"show.style=dye", "ink.scale=2", "ink.diffusion=1e-4"}},
-            {"statistics", {"measure.from=0.02"}},
-            {"3D", {}, [](const Readouts& r) { return r.layers > 0; }},
-            {"classic", {"preset=classic"}},
-            {"vivid", {"preset=vivid"}}};
+    return {
+        {"fire",
+         {"start+{shape='box', at=[0.7,0.3|], size=[0.3,0.3|], fuel=1, heat=1}",
+          "fire.expansion=1"},
+         [](const Readouts& r) { return r.fuel > 0 && r.fuel < r.fuel_ledger.start; }},
+        {"liquid",
+         {"start+{shape='box', at=[1,0.35|], size=[2,0.7|], liquid=true}",
+          "forces.gravity=[0,-2|]"},
+         [](const Readouts& r) { return r.liquid > 0.5; }},
+        {"buoyancy",
+         {"start+{shape='box', at=[1,0.3|], size=[0.3,0.3|], heat=1}", "heat.expansion=1",
+          "heat.diffusion=1e-3", "forces.gravity=[0,-2|]"},
+         [](const Readouts& r) { return r.heat > 0; }},
+        {"far field",
+         {"edges.left.kind=far-field", "edges.right.kind=far-field", "edges.top.kind=far-field",
+          "edges.stream=[0.5,0|]"}},
+        {"inflow", tunnel_x("0.5")},
+        {"periodic edges", periodic_x()},
+        {"turbulence", {"forces.turbulence=1"}},
+        {"viscosity", {"fluid.viscosity=0.05", "edges.bottom.kind=no-slip"}},
+        {"formulas",
+         {"edges.bottom.kind=no-slip", "edges.bottom.speed='x*sin(9*t)'",
+          "emitter+{at=['0.5+t',0.5|], radius=0.1, velocity=[1,0|]}"}},
+        {"dye", {"show.style=dye", "ink.scale=2", "ink.diffusion=1e-4"}},
+        {"statistics",
+         {"measure.from=0.02", "obstacle+{shape='box', at=[0.2,0.6|], size=[0.1,0.1|]}"},
+         [](const Readouts& r) {
+             return has_body(r, [](const BodyReadout& body) { return body.averaged > 0; });
+         }},
+        {"3D", {}, [](const Readouts& r) { return r.layers > 0; }},
+        {"classic",
+         {"preset=classic"},
+         [](const Readouts& r) { return r.preset == Preset::classic; }},
+        {"vivid", {"preset=vivid"}, [](const Readouts& r) { return r.preset == Preset::vivid; }}};
 }
 
 std::vector<Feature> features() {
@@ -115,6 +123,27 @@ void stir_and_step(live::Sides& sides, std::mt19937& random, int steps) {
     }
 }
 
+/// The ink and the energy after a few steps.
+std::pair<double, double> outcome_of(const Scene& scene, unsigned seed) {
+    std::mt19937 random(seed);
+    live::Sides sides(start(scene));
+    stir_and_step(sides, random, 4);
+    const Readouts readouts = sides.session(live::Side::a).readouts();
+    return {readouts.ink, readouts.energy};
+}
+
+/// Where a feature has no effect, a warning must say so.
+void expect_to_act(const Feature& feature, const Feature& other, const Scene& scene,
+                   const Readouts& readouts, unsigned seed) {
+    const auto differs = [&] {
+        const Scene without = scene_as_given("empty", settings_of({feature.name, {}}, other, seed));
+        return outcome_of(scene, seed) != outcome_of(without, seed);
+    };
+    if (feature.has_acted ? feature.has_acted(readouts) : differs()) return;
+    EXPECT_THAT(readouts.warnings, testing::Contains(testing::HasSubstr("no effect")))
+        << feature.name;
+}
+
 void expect_to_work(const Scene& scene, const Feature& one, const Feature& other, unsigned seed) {
     std::mt19937 random(seed);
     live::Sides sides(start(scene));
@@ -136,11 +165,8 @@ void expect_to_work(const Scene& scene, const Feature& one, const Feature& other
     const Readouts readouts = sides.session(live::Side::a).readouts();
     EXPECT_LT(readouts.max_speed, 10);
     EXPECT_EQ(readouts.unconverged, 0);
-    for (const Feature* feature : {&one, &other})
-        if (feature->name == "fire" && scene.liquid.enabled)
-            EXPECT_THAT(readouts.warnings, testing::Contains(testing::HasSubstr("liquid")));
-        else
-            EXPECT_TRUE(feature->has_acted(readouts)) << feature->name;
+    expect_to_act(one, other, scene, readouts, seed);
+    expect_to_act(other, one, scene, readouts, seed);
 
     sides.apply(live::Join{});
     sides.apply(live::Seek{earlier_time});
@@ -160,15 +186,16 @@ TEST(Features, EveryPairWorksOrIsRefusedByName) {
         for (std::size_t j = i + 1; j < all.size(); ++j) {
             const std::string pair = all[i].name + " with " + all[j].name;
             SCOPED_TRACE(pair);
+            if (pair == "inflow with periodic edges" || pair == "classic with vivid")
+                continue; // They are values of one key.
             const auto seed = static_cast<unsigned>(seeds());
             try {
                 const Scene scene = scene_as_given("empty", settings_of(all[i], all[j], seed));
                 expect_to_work(scene, all[i], all[j], seed);
                 EXPECT_FALSE(refusals.contains(pair));
             } catch (const InputError& error) {
-                EXPECT_THAT(
-                    error.what(),
-                    testing::HasSubstr(refusals.contains(pair) ? refusals.at(pair) : "no refusal"));
+                ASSERT_TRUE(refusals.contains(pair)) << error.what();
+                EXPECT_THAT(error.what(), testing::HasSubstr(refusals.at(pair)));
             }
         }
     }

@@ -35,6 +35,16 @@ class CommandLine(ProgramCase):
         self.assertGreater(water[25:95, 5:55].mean(), 0.95)
         self.assertFalse(water[:, 65:120].any())
 
+    def test_the_look_can_leave_the_bodies_out(self):
+        greys = []
+        for shown in ("true", "false"):
+            arguments = ["--steps", "1", "--size", "200x100", "--look", f"bodies={shown}"]
+            self.assertEqual(self.whorl("render", *TANK, *arguments, "-o", "a.png").returncode, 0)
+            with Image.open(self.folder / "a.png") as picture:
+                greys.append(np.asarray(picture)[86:, 128:142, :3].max())
+        self.assertGreater(greys[0], 100)
+        self.assertLess(greys[1], 60)
+
     def test_the_gpu_engine_refuses_it_by_name(self):
         self.assert_fails(self.whorl("run", *TANK, "--set", "engine=gpu"), 2, "liquid")
 

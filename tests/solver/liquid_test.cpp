@@ -174,6 +174,7 @@ TEST(Liquid, ALightBoxLeavesTheFloorAndAThinPlankSinksIfItIsHeavy) {
           {"at=[0.125,0.07], size=[0.25,0.12], density=0.3", true},
           {"at=[0.5,0.06], size=[0.25,0.12], density=1.3", false},
           {"at=[0.5,0.3], size=[0.4,0.01], density=2", false},
+          {"at=[0.5,0.3], size=[0.4,0.0015], density=8", false},
           {"at=[0.5,0.3], size=[0.4,0.025], density=0.7", true},
           {"at=[0.5,0.3], size=[0.4,0.01], density=0.3", true}}) {
         Session session = start(

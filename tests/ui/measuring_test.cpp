@@ -4,11 +4,11 @@
 #include "ui/charts/charts_card.h"
 #include "ui/charts/measurement_tables.h"
 #include "ui/charts/plot.h"
+#include "ui/state/scene_groups.h"
 #include "ui/workspace.h"
 
 #include <gmock/gmock.h>
 
-#include "ui/state/scene_groups.h"
 #include <cmath>
 #include <numbers>
 
@@ -221,6 +221,7 @@ TEST(Gallery, EachGroupsExampleIsInThatGroup) {
         EXPECT_EQ(ui::group_of(scene_as_given(info.example ? info.example : "fireball")),
                   info.group)
             << info.heading;
+    EXPECT_EQ(ui::group_of(scene_as_given("explosion")), ui::SceneGroup::fire);
 }
 
 TEST(Gallery, EachSceneHasAThumbnailAndThoseForAccurateLeaveConfinementOff) {

@@ -43,6 +43,15 @@ TEST_F(WaterTools, TheRightButtonAndTheEraserRemoveWater) {
     EXPECT_NEAR(now().liquid_ledger.faded, full - now().liquid, 0.003);
 }
 
+TEST_F(WaterTools, ClearRemovesAllOfItAndUndoBringsItBack) {
+    pour_a_pool();
+    const double full = now().liquid;
+    key("Clear");
+    EXPECT_EQ(now().liquid, 0);
+    key("Undo");
+    EXPECT_EQ(now().liquid, full);
+}
+
 TEST_F(WaterTools, ATapFillsTheBoxAndADrainEmptiesIt) {
     key("Tap");
     drag({{0.5, 0.8}});

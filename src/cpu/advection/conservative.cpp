@@ -30,6 +30,7 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr int max_remap_reach = RemapBuffers::max_reach;
+static_assert(max_remap_reach + lanes + 1 <= RemapBuffers::margin);
 
 template <int Count, class AnyField>
 HWY_INLINE auto rows_in_fields(std::span<AnyField> fields, Row row) {
@@ -130,29 +131,29 @@ HWY_NOINLINE HWY_FLATTEN double remap_row(const RemapSweep& sweep, Row own, Reco
     const int ahead = sweep.axis == 0 ? 1 : reach + 2;
     const std::ptrdiff_t stride = sweep.to[0].pitch(std::max(sweep.axis, 1));
     const auto sources = rows_in_fields<Count>(sweep.from, own);
-    const V back = all(sweep.traces_back ? -1 : 0);
+    const V trace_sign = all(sweep.traces_back ? -1 : 0);
     const int columns = sweep.to[0].columns();
-    std::ptrdiff_t nearest = 0;
+    std::ptrdiff_t last_first_source = 0;
     const auto remap = [&](auto width, int x, int valid) WHORL_INLINED {
         prefetch_next_rows(sources, cells, x, ahead, stride);
         prefetch(faces.low + x, (Kind == SweepKind::lagrangian ? ahead + 1 : 2) * stride);
         RemapGroup<Count, Kind, width> group{{row.start + x, row.pitch},
                                              offsets.data() + max_remap_reach + 1,
-                                             nearest,
+                                             last_first_source,
                                              all(0),
                                              {},
                                              {},
                                              {}};
         std::array<std::array<V, width>, Count> sums;
         group.each([&](int j) WHORL_INLINED {
-            group.low[j] = back * load(faces.low + x + j * lanes);
+            group.low[j] = trace_sign * load(faces.low + x + j * lanes);
             group.high[j] =
-                hn::MulAdd(back, load(faces.high + x + j * lanes),
+                hn::MulAdd(trace_sign, load(faces.high + x + j * lanes),
                            Kind == SweepKind::eulerian_z ? group.courant(0, j) : all(1));
             for (auto& sum : sums) sum[j] = all(0);
         });
         group.find_first_source(reach);
-        nearest = group.k;
+        last_first_source = group.k;
         group.integrate(reach, sums);
         group.each([&](int j) WHORL_INLINED {
             for (int k = 0; k < Count; ++k) out.write(sums[k][j], cells[k] + x + j * lanes, valid);

@@ -53,15 +53,15 @@ struct RemapGroup {
         return load(row.courant() + offset[cell] + j * lanes);
     }
 
-    /// Moves `k` and `face` to the low face of the next source cell or, if `Step` is −1, the last.
+    /// Moves `k` and `face` on by `Step` source cells.
     template <int Step>
     HWY_INLINE void move() {
-        k += Step, whole = whole + all(Step);
+        k += Step, k_as_floats = k_as_floats + all(Step);
         each([&](int j) WHORL_INLINED {
             if constexpr (Kind == SweepKind::eulerian_z)
                 face[j] = Step > 0 ? face[j] + courant(k - 1, j) : face[j] - courant(k, j);
             else
-                face[j] = Kind == SweepKind::lagrangian ? whole + courant(k, j) : whole;
+                face[j] = Kind == SweepKind::lagrangian ? k_as_floats + courant(k, j) : k_as_floats;
         });
     }
 
@@ -71,10 +71,10 @@ struct RemapGroup {
             k = 0, face.fill(all(0));
             while (k > -reach && any_less(low, face)) move<-1>();
         } else if constexpr (Kind == SweepKind::eulerian) {
-            whole = hn::Floor(hn::MinOfLanes(floats, hn::Min(low.front(), low.back())));
-            k = hn::GetLane(to_index(whole)), face.fill(whole);
+            k_as_floats = hn::Floor(hn::MinOfLanes(floats, hn::Min(low.front(), low.back())));
+            k = hn::GetLane(to_index(k_as_floats)), face.fill(k_as_floats);
         } else {
-            whole = all(static_cast<float>(--k));
+            k_as_floats = all(static_cast<float>(--k));
             move<1>();
             while (!any_less(low, face)) move<1>();
             do move<-1>();
@@ -107,7 +107,7 @@ struct RemapGroup {
     Reconstruction row; ///< It starts at the group's first column.
     const std::ptrdiff_t* offset;
     std::ptrdiff_t k; ///< The source cell, counted from the lane's own.
-    V whole;          ///< The same number.
+    V k_as_floats;
     Vectors face;
     Vectors low;
     Vectors high;

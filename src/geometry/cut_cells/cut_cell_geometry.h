@@ -51,7 +51,7 @@ public:
         return apertures_[axis](x, row);
     }
     [[nodiscard]] float side_aperture(glm::ivec3 cell, int side) const {
-        return aperture(side / 2, cell + side % 2 * step_along(side / 2));
+        return aperture(side / 2, face_of(cell, side));
     }
     /// The cell beyond one side. At an edge of the box that is not periodic, it is `cell` itself.
     [[nodiscard]] glm::ivec3 neighbour(glm::ivec3 cell, int side) const {

@@ -22,6 +22,10 @@ struct Motion {
     double spin = 0; ///< The angular velocity about z, in radians a second.
 
     [[nodiscard]] Generalised generalised_velocity() const { return {Vec2(velocity), spin}; }
+    /// The velocity in the plane of the point that is `arm` from the centre.
+    [[nodiscard]] Vec2 velocity_at(Vec2 arm) const {
+        return Vec2(velocity) + spin * Vec2(-arm.y, arm.x);
+    }
     bool operator==(const Motion&) const = default;
 };
 

@@ -45,15 +45,20 @@ Generalised inertia_outside(const Solids& solids, std::size_t body, const Pose& 
            Generalised(1, 1, squared_length(size) / 12);
 }
 
-/// The area that its margin adds to a thin body, by Steiner's formula. The mean width of a slender
-/// body is twice its area over its perimeter.
-double added_area(const Solids& solids, std::size_t body, double area) {
+/// The area that its margin m adds to a thin body of perimeter P, which by Steiner's formula is
+/// P m + π m². A wall may have been cut, so its length is found from the `area` that it has left.
+double added_area(const Solids& solids, std::size_t body, const Obstacle& obstacle, double area) {
     const double margin = solids.margin(body);
     if (margin == 0) return 0;
     const SignedDistance& shape = solids.shape(body);
-    const double width = std::max(shape.thickness(), min_mass_width * solids.geometry.grid().h);
-    return area * ((shape.thickness() + 2 * margin) / width - 1) +
-           std::numbers::pi * margin * (margin + shape.radius());
+    const double ends = std::numbers::pi * margin * (margin + shape.radius());
+    if (obstacle.shape == Shape::wall) {
+        const double width = std::max(shape.thickness(), min_mass_width * solids.geometry.grid().h);
+        return area * ((shape.thickness() + 2 * margin) / width - 1) + ends;
+    }
+    double perimeter = std::numbers::pi * shape.radius();
+    shape.for_segments([&](Vec2 from, Vec2 to) { perimeter += glm::length(to - from); });
+    return perimeter * margin + ends;
 }
 
 } // namespace
@@ -91,7 +96,7 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         // A liquid may leave a body dry, and its pressure includes the buoyancy. What has been
         // added to a thin body has the liquid's density, so that it sinks or floats as it should.
         if (wet) {
-            const double added = added_area(solids, k, shape.area) / shape.area;
+            const double added = added_area(solids, k, scene.obstacles[k], shape.area) / shape.area;
             terms = {.inertia = added * unit, .ambient_density = -added};
         }
         if (dt == 0) continue;

@@ -252,11 +252,11 @@ void prepare_far_field(const Simulation& sim) {
                                   mirrors);
 }
 
-void renew_far_field(const Simulation& sim) {
+void set_far_field(const Simulation& sim) {
     induce_edges(sim, false);
 }
 
-void update_far_field(const Simulation& sim) {
+void relax_far_field(const Simulation& sim) {
     induce_edges(sim, true);
 }
 

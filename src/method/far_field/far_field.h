@@ -13,9 +13,9 @@ struct Simulation;
 void prepare_far_field(const Simulation& sim);
 
 /// Gives the far-field edges their velocity for the flow as it now is, whatever they had before.
-void renew_far_field(const Simulation& sim);
+void set_far_field(const Simulation& sim);
 
 /// Moves their velocity toward that, as far as is stable.
-void update_far_field(const Simulation& sim);
+void relax_far_field(const Simulation& sim);
 
 } // namespace whorl

@@ -23,7 +23,7 @@ double sample_side(std::span<double> column, const Field& anomaly, const Velocit
     double outward = 0;
     std::ranges::fill(column, 0);
     for_faces_on(side, anomaly.grid(), [&](glm::ivec3 face) {
-        const glm::ivec3 cell = face - side % 2 * step_along(across);
+        const glm::ivec3 cell = cell_with_face(face, side);
         column[cell[along]] += weight * anomaly[cell];
         outward += velocity[across][is_staggered(velocity) ? face : cell];
     });

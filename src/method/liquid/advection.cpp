@@ -128,7 +128,7 @@ void advect_particles(const Simulation& sim) {
     fill_transfer_nodes(sim);
     find_affine_shares(data.surface, data.spare[0]);
     fade_bias(sim);
-    data.colliders.begin(solids, sim.state.bodies);
+    data.colliders.begin(sim.derived.solids, sim.state.bodies);
     move_bodies(sim);
     data.colliders.end(sim.state.bodies);
     if (solids) data.container.update(*solids);

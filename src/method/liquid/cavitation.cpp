@@ -35,7 +35,7 @@ void prevent_cavitation(const Simulation& sim) {
     // Calls `visit` for each cell beyond an open face. Beyond an outflow that is the cell itself.
     const auto for_neighbours = [&](glm::ivec3 cell, const auto& visit) {
         for (int side = 0; side < 4; ++side)
-            if (data.container.apertures.at(side / 2)[cell + side % 2 * step_along(side / 2)] > 0)
+            if (data.container.apertures.at(side / 2)[face_of(cell, side)] > 0)
                 visit(density.boundary().wrap_or_clamp(cell + toward_side(side), density.grid()));
     };
     Field& emptied = data.spare[0];

@@ -28,7 +28,7 @@ Colliders::Frame Colliders::frame_of(const Body& body) const {
     return {pose.at / h_, {std::cos(pose.angle), std::sin(pose.angle)}};
 }
 
-void Colliders::begin(const Solids* solids, std::span<const Body> bodies) {
+void Colliders::begin(const std::optional<Solids>& solids, std::span<const Body> bodies) {
     bodies_.clear();
     travel_ = 0;
     if (!solids) return;

@@ -13,7 +13,7 @@ namespace whorl::liquid {
 class Colliders {
 public:
     /// Takes the bodies as they are now, before they move.
-    void begin(const Solids* solids, std::span<const Body> bodies);
+    void begin(const std::optional<Solids>& solids, std::span<const Body> bodies);
     /// Takes them as they are after they have moved.
     void end(std::span<const Body> bodies);
 

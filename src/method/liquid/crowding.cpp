@@ -50,7 +50,7 @@ void release_excess(const Simulation& sim, glm::ivec2 cell, std::size_t first, s
 
 void release_crowded_particles(const Simulation& sim) {
     if (!sim.derived.solids) return;
-    sim.derived.liquid->colliders.begin(&*sim.derived.solids, sim.state.bodies);
+    sim.derived.liquid->colliders.begin(sim.derived.solids, sim.state.bodies);
     const Particles& particles = sim.state.liquid->particles;
     for (std::size_t first = 0, end = 0; first < particles.size(); first = end) {
         const glm::ivec2 cell = particles.position(first);

@@ -74,13 +74,15 @@ void measure_density(const Simulation& sim) {
     update_free_surface(sim);
 }
 
-// Surface tension is a force of 1/θ on a face, which the pressure must cancel within its tolerance.
 void update_free_surface(const Simulation& sim) {
+    // θ is the distance from a wet cell's centre to the surface, in cells. Surface tension is a
+    // force of 1/θ on a face, which the pressure must cancel within its tolerance, so θ is then
+    // kept larger.
+    const float min_theta = sim.scene.liquid.surface_tension > 0 ? 0.05F : 0.001F;
     LiquidData& data = *sim.derived.liquid;
     if (sim.derived.solids) data.container.update(*sim.derived.solids);
     const Vec2 gravity = glm::abs(sim.scene.forces.gravity);
-    data.surface.update(*sim.state.liquid, data.container, sim.derived.regions,
-                        sim.scene.liquid.surface_tension > 0 ? 0.05F : 0.001F,
+    data.surface.update(*sim.state.liquid, data.container, sim.derived.regions, min_theta,
                         gravity.x > gravity.y ? 1 : 0);
     if (sim.derived.coupling)
         data.surface.release_pistons(*sim.derived.solids, sim.scene, sim.derived.regions);

@@ -40,7 +40,7 @@ Transfer::Node node_in_solid(const Simulation& sim, int axis, glm::ivec2 face, s
     const glm::vec2 at = glm::vec2(face) + 0.5F * glm::vec2(step_along(1 - axis));
     const Motion& motion = sim.state.bodies[body].motion;
     const Vec2 arm = solids.arm(body, at);
-    const glm::vec2 own = Vec2(motion.velocity) + motion.spin * Vec2(-arm.y, arm.x);
+    const glm::vec2 own = motion.velocity_at(arm);
     const std::optional<float> along = mean_of_open_faces(sim, axis, i, sim.state.velocity[axis]);
     if (!along) return {own[axis], 0};
 
@@ -103,7 +103,7 @@ void fill_nodes_on_edges(const Simulation& sim, int axis) {
             if (boundary[axis].periodic) {
                 edge = node(boundary.wrap_or_clamp(face, grid));
             } else if (!sim.setup.pressure_boundary.is_dirichlet(side) &&
-                       data.surface.wet[face - side % 2 * step_along(axis)] == 0) {
+                       data.surface.wet[cell_with_face(face, side)] == 0) {
                 const float inner = node(face - toward_side(side)).speed;
                 edge.speed = inward * std::max(inward * edge.speed, inward * inner);
             }

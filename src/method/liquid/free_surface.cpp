@@ -36,7 +36,7 @@ void FreeSurface::update(const LiquidState& liquid, const Container& container,
         for (int side = 2 * axis; side < 2 * axis + 2 && !wet.boundary()[axis].periodic; ++side)
             for_faces_on(side, wet.grid(), [&](glm::ivec3 face) {
                 const bool is_open = container.apertures.at(axis)[face] > 0;
-                spacings[face] = is_open ? 2 * wet[face - side % 2 * step_along(axis)] : 0;
+                spacings[face] = is_open ? 2 * wet[cell_with_face(face, side)] : 0;
             });
         wrap_ghosts(spacings);
     }
@@ -92,7 +92,7 @@ bool FreeSurface::reaches_surface(Index first) const {
     for (std::size_t k = 0; k < cells.size(); ++k) {
         for (int side = 0; side < 4; ++side) {
             const int axis = side / 2;
-            if (inverse_spacings.at(axis)[cells[k] + side % 2 * step_along(axis)] == 0) continue;
+            if (inverse_spacings.at(axis)[face_of(cells[k], side)] == 0) continue;
             const glm::ivec3 next =
                 wet.boundary().wrap_or_clamp(cells[k] + toward_side(side), wet.grid());
 
@@ -163,15 +163,14 @@ void FreeSurface::sum_dirichlet_weights(const Container& container) {
     for (int side = 0; side < 4; ++side)
         if (const int axis = side / 2; !wet.boundary()[axis].periodic)
             for_faces_on(side, wet.grid(), [&](glm::ivec3 face) {
-                dirichlet_weights[face - side % 2 * step_along(axis)] +=
+                dirichlet_weights[cell_with_face(face, side)] +=
                     weight_of(axis, index_at(wet, face.x, face.y));
             });
 }
 
-// The operator has no diagonal shift to speak of, but its rows count as uniform, and take the
-// faster kernels, only where their mass is 1. In a full region that would make a coarse cell's
-// diagonal tiny, and not zero. The outflows are among the Dirichlet terms, so their faces weigh
-// nothing.
+// The mass term is negligible. A mass is 1 only so that its row counts as uniform, and takes the
+// faster kernels. In a full region that would make a coarse cell's diagonal tiny, and not zero. The
+// outflows are among the Dirichlet terms, so their faces weigh nothing.
 void FreeSurface::assemble(Poisson& poisson, const Container& container, Patch patch) const {
     const float mass = fills_a_region() ? 0 : 1;
     poisson.set_diagonal_terms(

@@ -25,7 +25,7 @@ struct LiquidData {
     std::optional<Viscosity> viscosity; ///< It is allocated when it is first needed.
     std::vector<Field> spare;
     Field pressure;                   ///< Of an impulse.
-    Velocity velocity;                ///< A copy, for a thick liquid.
+    Velocity velocity;                ///< A copy, for a viscous liquid.
     std::vector<std::size_t> trapped; ///< The particles that found no room in this substep.
 };
 

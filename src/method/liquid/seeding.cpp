@@ -88,7 +88,7 @@ void seed(const Simulation& sim, const Field& coverage, const Contents& contents
     LiquidState& liquid = *sim.state.liquid;
     LiquidData& data = *sim.derived.liquid;
     const bool was_empty = liquid.particles.size() == 0;
-    data.colliders.begin(sim.derived.solids ? &*sim.derived.solids : nullptr, sim.state.bodies);
+    data.colliders.begin(sim.derived.solids, sim.state.bodies);
     Field open = site_field(sim.setup);
     for_cells(glm::ivec3(0), open.grid().counts() - 1, [&](glm::ivec3 site) {
         open[site] = open_share_of_site(data.colliders.distance(position_of_site(site)));
@@ -197,7 +197,7 @@ void fit_to_container(const Simulation& sim, bool is_new) {
     Particles& particles = sim.state.liquid->particles;
     Colliders& colliders = sim.derived.liquid->colliders;
     const std::size_t before = particles.size();
-    colliders.begin(sim.derived.solids ? &*sim.derived.solids : nullptr, sim.state.bodies);
+    colliders.begin(sim.derived.solids, sim.state.bodies);
     for (std::size_t k = 0; k < particles.size() && sim.derived.solids; ++k)
         if (const glm::vec2 at = particles.position(k);
             solid_distance(sim.derived.solids->geometry, at) < 1 &&

@@ -25,12 +25,12 @@ bool has_suction(const Simulation& sim, const Field& before, glm::ivec3 cell) {
 float relative_outflow(const Simulation& sim, const CutCell& cut, glm::ivec3 cell) {
     const Motion& motion = sim.state.bodies[cut.body].motion;
     const Vec2 arm = sim.derived.solids->arm(cut.body, Vec2(cell) + 0.5);
-    const glm::vec2 own = Vec2(motion.velocity) + motion.spin * Vec2(-arm.y, arm.x);
+    const glm::vec2 own = motion.velocity_at(arm);
     float sum = 0;
     for (int side = 0; side < 4; ++side) {
         const int axis = side / 2;
         sum += static_cast<float>(side % 2 * 2 - 1) * cut.apertures[side] *
-               (sim.state.velocity[axis][cell + side % 2 * step_along(axis)] - own[axis]);
+               (sim.state.velocity[axis][face_of(cell, side)] - own[axis]);
     }
     return sum;
 }
@@ -72,7 +72,7 @@ void separate_from_ceilings(const Simulation& sim) {
             !is_ceiling(Vec2(toward_side(side)), sim.scene.forces.gravity))
             continue;
         for_faces_on(side, sim.setup.flow, [&](glm::ivec3 face) {
-            const glm::ivec3 cell = face - side % 2 * step_along(axis);
+            const glm::ivec3 cell = cell_with_face(face, side);
             const float outward = sim.state.velocity[axis][face - toward_side(side)] *
                                   static_cast<float>(toward_side(side)[axis]);
             if (has_suction(sim, before, cell) && outward < 0) separated[cell] = 1;

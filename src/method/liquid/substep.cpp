@@ -89,8 +89,8 @@ void begin_step(const Simulation& sim) {
     if (std::exchange(state.handled.velocity, state.revisions.velocity) == state.revisions.velocity)
         return;
     // A stroke or an edit has changed the velocity at once. It must be free of divergence before
-    // the
-    // particles move, and that impulse's pressure is kept apart from the next solve's first guess.
+    // the particles move, and that impulse's pressure is kept apart from the next solve's first
+    // guess.
     sim.backend.impose_solid_velocity();
     data.pressure.clear();
     std::swap(state.pressure, data.pressure);

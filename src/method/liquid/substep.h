@@ -15,8 +15,8 @@ void choose_substep(const Simulation& sim);
 /// Gravity, which pulls on all of the liquid, and the forces that act on any fluid.
 void apply_forces(const Simulation& sim);
 
-/// In a thick liquid the viscosity must see the velocity that the pressure leaves, or a pool at
-/// rest would seem to slide down its walls. The velocity is then projected once more to find that.
+/// The viscosity must see the velocity that the pressure leaves, or a pool at rest would seem to
+/// slide down its walls. The velocity is then projected once more to find that.
 void apply_viscosity(const Simulation& sim);
 
 /// Readies the last pressure as the first guess, and gives the bodies the weight of the liquid

@@ -262,8 +262,7 @@ void pour_or_drain(const Simulation& sim, const Stir& stir) {
         const Contents contents =
             contents_of(sim.state, brush.color,
                         [&](const CarriedScalar& scalar) { return scalar.from_brush(brush); });
-        sim.derived.liquid->colliders.begin(sim.derived.solids ? &*sim.derived.solids : nullptr,
-                                            sim.state.bodies);
+        sim.derived.liquid->colliders.begin(sim.derived.solids, sim.state.bodies);
         for_vacant_sites(
             sim, band, {0, 0}, [&](glm::ivec2 cell) { return density[{cell, 0}]; },
             [&](glm::vec2 at) { add_particle(sim, at, site_volume, contents, &Ledger::added); });

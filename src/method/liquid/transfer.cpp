@@ -82,7 +82,7 @@ WHORL_ALWAYS_INLINE inline void Transfer::scatter(const Sample& sample) {
 
 // The result is at the place that the particle is bound for.
 WHORL_ALWAYS_INLINE inline Transfer::Sample Transfer::gather(glm::vec2 at, float volume,
-                                                             const Motion& motion) const {
+                                                             const MoveSettings& motion) const {
     const Stencils from(at);
     const Node* const u = nodes_[0].data() + (from.nodes[1] * width_ + from.nodes[0]);
     const Node* const v = nodes_[1].data() + (from.nodes[3] * width_ + from.nodes[2]);
@@ -108,7 +108,7 @@ WHORL_ALWAYS_INLINE inline Transfer::Sample Transfer::gather(glm::vec2 at, float
 
 // One particle's work is a long chain of dependent instructions. In short loops over a batch, the
 // processor can overlap several of them.
-void Transfer::move(Particles& particles, const Motion& motion) {
+void Transfer::move(Particles& particles, const MoveSettings& motion) {
     constexpr std::size_t batch = 64;
     std::array<Sample, batch> samples{};
     float* const xs = particles[Particles::x].data();

@@ -35,7 +35,7 @@ public:
     /// place that it was bound for. It returns nothing if the particle is to add nothing to the
     /// grid.
     using Resolver = FunctionRef<std::optional<Landing>(std::size_t, glm::vec2)>;
-    struct Motion {
+    struct MoveSettings {
         float cells_per_speed; ///< dt / h.
         /// The factor on C in each cell. Nothing damps the gradient of a lone particle otherwise.
         const Field& affine_shares;
@@ -52,7 +52,7 @@ public:
     }
 
     /// Moves the particles through the `nodes`, and adds them to the sums.
-    void move(Particles& particles, const Motion& motion);
+    void move(Particles& particles, const MoveSettings& motion);
     /// Adds one more particle, which has no gradient.
     void add(glm::vec2 at, float volume, glm::vec2 velocity);
     /// Σ w V at a cell's centre, so far. It leaves out what lies across a periodic boundary.
@@ -75,7 +75,7 @@ private:
         float affine_share;
     };
 
-    [[nodiscard]] Sample gather(glm::vec2 at, float volume, const Motion& motion) const;
+    [[nodiscard]] Sample gather(glm::vec2 at, float volume, const MoveSettings& motion) const;
     void scatter(const Sample& sample);
     void fold_periodic_sums(const Boundary& boundary);
 

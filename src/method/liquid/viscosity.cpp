@@ -101,7 +101,7 @@ void Viscosity::add_friction(const Simulation& sim, float number) {
         for (const int side : {2 * (1 - axis), 2 * (1 - axis) + 1}) {
             if (!speeds.boundary().is_dirichlet(side)) continue;
             for_faces_on(side, sim.setup.flow, [&](glm::ivec3 face) {
-                const glm::ivec3 cell = face - side % 2 * step_along(side / 2);
+                const glm::ivec3 cell = cell_with_face(face, side);
                 const float slip = (speeds[cell] - speeds[cell + toward_side(side)]) / 2;
                 const float friction = 2 * wall_number(sim, number, slip);
                 masses_.at(axis)[cell] += friction, residual_.at(axis)[cell] -= friction * slip;

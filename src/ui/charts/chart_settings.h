@@ -80,9 +80,11 @@ struct ChartSettings {
     std::size_t body = 0; ///< The body in the force chart.
     BodyQuantity body_quantity = BodyQuantity::forces;
     std::optional<BodyQuantity> second_quantity; ///< A wind tunnel has a second chart of the body.
-    bool spectrum = false;                       ///< Whether the energy spectrum has a chart.
-    std::size_t first_chart = 0;                 ///< The first chart that is shown, if not all fit.
-    std::map<std::size_t, std::size_t> picked;   ///< By probe, an index into the quantities.
+    /// That of the body which Draw has removed from a wind tunnel, until there is a new one.
+    std::optional<double> reynolds_to_keep;
+    bool spectrum = false;                     ///< Whether the energy spectrum has a chart.
+    std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.
+    std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.
 };
 
 } // namespace whorl::ui

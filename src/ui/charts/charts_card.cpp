@@ -150,7 +150,7 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
 
 Rect room_beside_charts(const ViewState& view, const Measurements& measurements, const Rect& room,
                         double ui_scale) {
-    if (!measurements.shows_charts() || measurements.charts.floating_corner) return room;
+    if (!measurements.needs_room_for_charts() || measurements.charts.floating_corner) return room;
     const Rect area = charts_area(view, room, ui_scale);
     return {room.corner,
             room.size - (area.size.x < room.size.x ? Vec2(area.size.x, 0) : Vec2(0, area.size.y))};

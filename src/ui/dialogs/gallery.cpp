@@ -1,11 +1,11 @@
 #include "ui/dialogs/gallery.h"
 
 #include "render/thumbnails.h"
+#include "ui/state/scene_groups.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 
-#include "ui/state/scene_groups.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -24,12 +24,6 @@ constexpr auto gallery_parts = std::to_array<ControlText>(
 
 bool has_tile(const SceneEntry& entry) {
     return entry.listed && !entry.is_lesson() && !entry.id.starts_with("check-");
-}
-
-/// Starts a scene unpaused, because most are dark at time zero, unlike their thumbnails.
-void play(live::LiveSession& live, Documents& documents, std::size_t scene) {
-    documents.choose_scene(scene);
-    live.paused = false;
 }
 
 void draw_thumbnail(const gl::Texture* picture, ImVec2 low, ImVec2 high, float rounding) {
@@ -90,7 +84,7 @@ void draw_description(const std::string& about, float width) {
 
 } // namespace
 
-void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& panels) {
+void Gallery::draw(Documents& documents, PanelState& panels) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float margin = points(8);
     const ImVec2 max_size(std::min(display.x - 2 * margin, points(1200)), display.y - 2 * margin);
@@ -101,24 +95,23 @@ void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& pa
         if (panels.compact && closable_heading("Gallery")) panels.gallery_shown = false;
         const std::optional<std::size_t> picked = contents(documents);
         if (!picked) return;
-        play(live, documents, *picked);
+        documents.play_scene(*picked);
         panels.gallery_shown = false;
     });
 }
 
-void Gallery::draw_strip(live::LiveSession& live, Documents& documents) {
+void Gallery::draw_strip(Documents& documents) {
     const auto has_example = [](const SceneGroupInfo& info) { return info.example != nullptr; };
     RowLayout row(static_cast<int>(std::ranges::count_if(scene_groups, has_example)));
     for (const SceneGroupInfo& info : scene_groups) {
-        if (!has_example(info)) continue;
-        const auto entry = std::ranges::find(documents.scenes, info.example, &SceneEntry::id);
-        if (entry == documents.scenes.end()) continue;
-        const auto index = static_cast<std::size_t>(entry - documents.scenes.begin());
+        const auto index = has_example(info) ? documents.find_scene(info.example) : std::nullopt;
+        if (!index) continue;
+        const SceneEntry& entry = documents.scenes[*index];
         ImGui::PushID(info.example);
-        if (tile(info.caption, thumbnail(entry->id), std::max(row.next(), 1.0F),
-                 index == documents.chosen_scene))
-            play(live, documents, index);
-        tooltip(entry->name, entry->scene.about);
+        const bool pressed = tile(info.caption, thumbnail(entry.id), std::max(row.next(), 1.0F),
+                                  index == documents.chosen_scene);
+        tooltip(entry.name, entry.scene.about);
+        if (pressed) documents.play_scene(*index);
         ImGui::PopID();
     }
 }

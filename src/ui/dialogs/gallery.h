@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "gl/texture.h"
 #include "ui/state/documents.h"
 #include "ui/state/panel_state.h"
 
-#include "base/function_ref.h"
 #include <map>
 #include <optional>
 #include <string>
@@ -15,11 +15,11 @@ namespace whorl::ui {
 class Gallery {
 public:
     /// Draws the gallery, which is open while `gallery_shown` is set. Call it once a frame.
-    void draw(live::LiveSession& live, Documents& documents, PanelState& panels);
+    void draw(Documents& documents, PanelState& panels);
 
     static constexpr float strip_height = 56; ///< Points.
     /// Draws a row of the panel with a scene from each of the main groups.
-    void draw_strip(live::LiveSession& live, Documents& documents);
+    void draw_strip(Documents& documents);
 
 private:
     enum class Part { tiles, lists };

@@ -42,11 +42,11 @@ void liquid_section(live::LiveSession& live) {
     thickness_buttons(live);
     control_with_warnings("fluid.viscosity", live);
     scene_control("liquid.surface_tension", live);
-    double tilt = tilt_of(live.scene());
-    if (slider({"Tilt", "Tilts the box anticlockwise. The picture stays upright, so gravity turns "
+    double tilt = 0 - tilt_of(live.scene());
+    if (slider({"Tilt", "Tilts the box to the right. The picture stays upright, so gravity turns "
                         "the other way. Ctrl+Left and Ctrl+Right do this too."},
                tilt, {"°", {-180, 180}}, {-180, 180}))
-        tilt_box(live, tilt);
+        tilt_box(live, -tilt);
 }
 
 } // namespace whorl::ui

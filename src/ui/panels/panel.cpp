@@ -121,6 +121,19 @@ void every_control(Workspace& w) {
                     w.panels.compact ? points(drawer_plot_height) : spare_height());
 }
 
+float scene_strip_height(const Workspace& w) {
+    return w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 36);
+}
+
+/// Draws the row of scenes just above the footer, if there is room for it.
+void scene_strip(Workspace& w, Gallery& gallery) {
+    const float height = scene_strip_height(w);
+    if (height == 0 || spare_height() < height) return;
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - height);
+    group("Scenes");
+    gallery.draw_strip(w.documents);
+}
+
 /// Draws the first screen. A group's contents depend only on choices in it or above it, so no
 /// control moves from under the pointer.
 void main_controls(Workspace& w, Gallery& gallery) {
@@ -143,12 +156,12 @@ void main_controls(Workspace& w, Gallery& gallery) {
     if (const auto selection = w.tools.selected()) {
         gap();
         inspector(*selection, w.live, w.tools, w.actions);
-    } else {
+    } else if (!is_tunnel || tool != Tool::stir) {
         group(tool == Tool::stir ? "Drag to stir" : tool_names.at(static_cast<std::size_t>(tool)));
         tool == Tool::stir ? brush_section(w.tools, w.panels)
                            : tool_section(w.live, w.tools, w.panels, w.actions);
     }
-    if (is_tunnel) return;
+    if (is_tunnel) return scene_strip(w, gallery);
     group("Show");
     view_section(w.live, w.view, w.panels, w.actions);
     slice_section(w.live, w.view, w.actions);
@@ -161,12 +174,9 @@ void main_controls(Workspace& w, Gallery& gallery) {
     gap();
 
     // When space is short, the plots and then the scenes are left out.
-    const float scenes = w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 36);
-    readout_section(w.live, w.measurements, w.documents, w.panels, spare_height() - scenes);
-    if (scenes == 0 || spare_height() < scenes) return;
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - scenes);
-    group("Scenes");
-    gallery.draw_strip(w.live, w.documents);
+    readout_section(w.live, w.measurements, w.documents, w.panels,
+                    spare_height() - scene_strip_height(w));
+    scene_strip(w, gallery);
 }
 
 /// Draws the first screen of the compact layout. The dock and the drawer of tools have the rest.
@@ -181,7 +191,7 @@ void drawer_controls(Workspace& w, Gallery& gallery) {
     angle_of_attack(w.tools);
     readout_section(w.live, w.measurements, w.documents, w.panels, points(drawer_plot_height));
     group("Scenes");
-    gallery.draw_strip(w.live, w.documents);
+    gallery.draw_strip(w.documents);
 }
 
 void header(Workspace& w) {

@@ -97,8 +97,8 @@ Rect study_card(StudyState& study, const PanelState& panels, Requests& requests,
         action_button("Study", actions, item_width(1), false, "Close");
         study_form(study, requests);
         if (study.current())
-            study_results(study, std::clamp(static_cast<float>(room.size.y) - points(400),
-                                            points(200), points(340)));
+            study_results(study, std::clamp(static_cast<float>(room.size.y) - points(460),
+                                            points(170), points(340)));
     });
 }
 

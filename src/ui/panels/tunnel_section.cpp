@@ -1,3 +1,4 @@
+#include "analysis/study_plan.h"
 #include "scene/dimensions.h"
 #include "scene/keys/options.h"
 #include "ui/charts/tunnel_plots.h"
@@ -34,6 +35,9 @@ void tunnel_shape_buttons(live::LiveSession& live, ToolState& tools, Measurement
     }
     if (button("Draw", row.next())) {
         tools.editor.clear();
+        if (!bodies.empty())
+            measurements.charts.reynolds_to_keep =
+                analysis::starting_readout(live.scene(), 0).reynolds;
         replace_bodies(live, std::nullopt);
         tools.choose_tool(Tool::obstacle);
         tools.choose_shape(ObstacleShape::freehand);
@@ -123,6 +127,12 @@ void tunnel_section(live::LiveSession& live, ToolState& tools, Measurements& mea
         return;
     }
     tunnel_shape_buttons(live, tools, measurements, actions);
+    if (std::optional<double>& kept = measurements.charts.reynolds_to_keep;
+        kept && !live.scene().obstacles.empty() && !ImGui::IsAnyMouseDown()) {
+        const double now = analysis::starting_readout(live.scene(), 0).reynolds;
+        if (std::abs(now - *kept) > 1e-6 * now) set_reynolds_number(live, 0, *kept);
+        kept.reset();
+    }
     const std::size_t body = measurements.charted_body();
     const std::vector<BodyReadout>& bodies = live.snapshot().readouts.bodies;
     if (body < std::min(bodies.size(), live.scene().obstacles.size()) &&

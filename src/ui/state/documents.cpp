@@ -36,6 +36,17 @@ void Documents::update() {
     if (!live_.opening()) sync_with_history();
 }
 
+void Documents::play_scene(std::size_t index) {
+    choose_scene(index);
+    live_.paused = false;
+}
+
+std::optional<std::size_t> Documents::find_scene(std::string_view id) const {
+    const auto entry = std::ranges::find(scenes, id, &SceneEntry::id);
+    return entry == scenes.end() ? std::nullopt
+                                 : std::optional<std::size_t>(entry - scenes.begin());
+}
+
 void Documents::choose_scene(std::size_t index) {
     const View view = live_.scene().view;
     const bool had_failed = live_.blow_up().has_value();

@@ -32,6 +32,10 @@ public:
     void update();
     /// Starts one of `scenes`, on both sides of a comparison. A lesson ends the comparison.
     void choose_scene(std::size_t index);
+    /// Starts it unpaused, because most scenes are dark at time zero, unlike their thumbnails.
+    void play_scene(std::size_t index);
+    /// The index of a built-in scene, if this build has it.
+    [[nodiscard]] std::optional<std::size_t> find_scene(std::string_view id) const;
     /// Starts the next lesson. After the last one, or from any other scene, it starts the first.
     void next_lesson();
     /// Starts a scene from a file, or continues from a document. It becomes the chosen one, and

@@ -3,6 +3,7 @@
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/formulas/peaks.h"
+#include "scene/method_choice.h"
 #include "ui/tools/body_edits.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,7 @@ void suit_side_to_liquid(live::LiveSession& live, live::Side side) {
         live.submit(Set{std::move(key), std::move(value)}, side);
     };
     if (scene.engine != Engine::cpu) set("engine", "cpu");
+    if (specifies_a_method_key(scene)) set("preset", "auto");
     for (std::size_t k = 0; k < side_count(scene); ++k)
         if (all_edges(scene)[k]->kind == EdgeKind::far_field)
             set(fmt::format("edges.{}.kind", side_names[k]), "slip");
@@ -52,6 +54,16 @@ void enable_liquid(live::LiveSession& live) {
         suit_side_to_liquid(live, side);
         live.widen_edit();
     }
+}
+
+void drain_all(live::LiveSession& live) {
+    const Vec2 size = live.scene().domain.size;
+    live.name_edit("clearing the liquid");
+    live.submit(Stir{
+        .from = size / 2.0,
+        .to = size / 2.0,
+        .brush = {
+            .radius = glm::length(size), .color = {}, .strength = 0, .ink = 0, .drain = true}});
 }
 
 double tilt_of(const Scene& scene) {

@@ -14,6 +14,9 @@ namespace whorl::ui {
 /// off what was there to stir a gas: the emitters, the fading and the vorticity confinement.
 void enable_liquid(live::LiveSession& live);
 
+/// Removes all the liquid. The taps keep pouring.
+void drain_all(live::LiveSession& live);
+
 /// The angle by which the box is tilted anticlockwise, in degrees. Gravity turns the other way.
 [[nodiscard]] double tilt_of(const Scene& scene);
 void tilt_box(live::LiveSession& live, double degrees);

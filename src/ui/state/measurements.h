@@ -39,6 +39,10 @@ public:
     /// probe.
     [[nodiscard]] std::size_t chart_count() const;
     [[nodiscard]] bool shows_charts() const { return charts.shown && chart_count() > 0; }
+    /// An emptied wind tunnel keeps their room, so that it stays in place while a shape is drawn.
+    [[nodiscard]] bool needs_room_for_charts() const {
+        return shows_charts() || (charts.shown && charts.reynolds_to_keep);
+    }
 
     ChartSettings charts;
     std::vector<Vec2> spectrum;                ///< The latest of the edited side.

@@ -106,7 +106,8 @@ void ToolState::release() {
         charts_.floating_corner = Vec2(middle.x < 0.5 ? 1 : 0, middle.y < 0.5 ? 0 : 1);
     }
     charts_.shown = true;
-    charts_.first_chart = probes + 3; // This pages to the new probe's chart.
+    constexpr int max_other_charts = 3;              // Two for a body, and the spectrum.
+    charts_.first_chart = probes + max_other_charts; // This pages to the new probe's chart.
 }
 
 void ToolState::erase(const Cut& stroke) {

@@ -1,5 +1,6 @@
 #include "ui/state/wind_tunnel.h"
 
+#include "analysis/reference.h"
 #include "analysis/study_plan.h"
 #include "geometry/image.h"
 #include "scene/carried_scalars.h"
@@ -14,8 +15,6 @@
 
 namespace whorl::ui {
 namespace {
-
-constexpr double prandtl_of_air = 0.71;
 
 Obstacle placed_at(Obstacle body, Vec3 at, const Scene& scene) {
     const double height = scene.domain.size.y;
@@ -54,6 +53,15 @@ std::vector<TunnelShape> tunnel_shapes(const Scene& scene) {
             {"Airfoil", {.shape = Shape::airfoil, .chord = 0.5, .naca = "2412", .angle = 6}}};
 }
 
+void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds) {
+    const BodyReadout now = analysis::starting_readout(live.scene(), body);
+    if (!(reynolds > 0 && now.reference_speed * now.reference_length > 0)) return;
+    const Scene wanted = analysis::with_reynolds_number(live.scene(), body, reynolds);
+    if (wanted.heat.diffusion != live.scene().heat.diffusion)
+        live.submit(Set{"heat.diffusion", wanted.heat.diffusion});
+    live.submit(Set{"fluid.viscosity", wanted.fluid.viscosity});
+}
+
 void replace_bodies(live::LiveSession& live, std::optional<Obstacle> body) {
     const Scene before = live.scene();
     live.end_edit();
@@ -63,12 +71,7 @@ void replace_bodies(live::LiveSession& live, std::optional<Obstacle> body) {
     if (body) {
         if (!before.obstacles.empty()) body->temperature = before.obstacles.front().temperature;
         live.submit(Put{placed_at(*body, place_in_stream(before), before)});
-        const double wanted = analysis::starting_readout(before, 0).reynolds;
-        const double factor =
-            wanted > 0 ? analysis::starting_readout(live.scene(), 0).reynolds / wanted : 0;
-        if (factor > 0) live.submit(Set{"fluid.viscosity", factor * before.fluid.viscosity});
-        if (factor > 0 && before.heat.diffusion > 0)
-            live.submit(Set{"heat.diffusion", factor * before.heat.diffusion});
+        set_reynolds_number(live, 0, analysis::starting_readout(before, 0).reynolds);
     }
     live.end_edit();
 }
@@ -78,7 +81,7 @@ void set_heated(live::LiveSession& live, std::size_t body, bool heated) {
     if (!heated) return live.submit(Set{key, "insulated"});
     live.submit(Set{key, temperature_scalar.background(live.scene()) + 1});
     if (live.scene().heat.diffusion == 0)
-        live.submit(Set{"heat.diffusion", live.scene().fluid.viscosity / prandtl_of_air});
+        live.submit(Set{"heat.diffusion", live.scene().fluid.viscosity / analysis::prandtl_of_air});
 }
 
 void set_tunnel_walls(live::LiveSession& live, EdgeKind kind) {

@@ -19,6 +19,10 @@ struct TunnelShape {
 /// The shapes that are a click away, for a 2D or a 3D scene.
 [[nodiscard]] std::vector<TunnelShape> tunnel_shapes(const Scene& scene);
 
+/// Sets the viscosity for a body's Reynolds number, if it can have one, and keeps the Prandtl
+/// number.
+void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds);
+
 /// Removes the obstacles, and puts `body`, which is sized for a box of height 1, in the stream. The
 /// Reynolds number and any temperature stay.
 void replace_bodies(live::LiveSession& live, std::optional<Obstacle> body);
