@@ -56,10 +56,13 @@ std::vector<Feature> physical_features() {
              return has_body(r, [](const BodyReadout& body) { return body.averaged > 0; });
          }},
         {"3D", {}, [](const Readouts& r) { return r.layers > 0; }},
+        // A liquid has a method of its own, and the readouts then name no other.
         {"classic",
          {"preset=classic"},
-         [](const Readouts& r) { return r.preset == Preset::classic; }},
-        {"vivid", {"preset=vivid"}, [](const Readouts& r) { return r.preset == Preset::vivid; }}};
+         [](const Readouts& r) { return r.has_liquid ? !r.preset : r.preset == Preset::classic; }},
+        {"vivid", {"preset=vivid"}, [](const Readouts& r) {
+             return r.has_liquid ? !r.preset : r.preset == Preset::vivid;
+         }}};
 }
 
 std::vector<Feature> features() {

@@ -22,6 +22,16 @@ TEST(Threads, AreDisabledWhileTheyAreSlowerAndThenTriedAgain) {
     EXPECT_TRUE(backoff.allows_threads(4));
 }
 
+TEST(Threads, RestLongerWhileTheRetriesFailAndBrieflyOnceTheyHavePaidAgain) {
+    cpu::Backoff backoff;
+    for (const double now : {1, 2, 3}) backoff.record(now, -0.003);
+    EXPECT_FALSE(backoff.allows_threads(3.9));
+    backoff.record(4, 0.02);
+    backoff.record(5, -0.023);
+    EXPECT_FALSE(backoff.allows_threads(5.05));
+    EXPECT_TRUE(backoff.allows_threads(5.1));
+}
+
 TEST(Session, TheHashSeesEachFieldAndEachSign) {
     for (const Quantity quantity : {u, v, pressure, red, green, blue}) {
         Session session = start("empty", {"grid.resolution=8"});

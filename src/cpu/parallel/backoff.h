@@ -13,8 +13,12 @@ public:
     /// Parallel work ended at `now`, and took `saved` less than it would have on one thread.
     void record(double now, double saved) {
         balance_ = std::min(balance_ + saved, max_credit);
+        if (balance_ == max_credit) last_pause_ = 0;
         if (balance_ > -max_debt) return;
-        serial_until_ = now + std::min(-balance_ * pause_per_debt, max_pause);
+        // While the retries keep failing, the pauses grow, so that lasting load costs next to
+        // nothing.
+        last_pause_ = std::min(std::max(-balance_ * pause_per_debt, 4 * last_pause_), max_pause);
+        serial_until_ = now + last_pause_;
         balance_ = 0;
     }
 
@@ -26,6 +30,7 @@ private:
 
     double balance_ = 0;
     double serial_until_ = 0;
+    double last_pause_ = 0; ///< It is forgotten once threads have earned full credit again.
 };
 
 } // namespace whorl::cpu

@@ -6,7 +6,6 @@
 #include "scene/edges.h"
 #include "scene/formulas/peaks.h"
 #include "scene/keys/options.h"
-#include "scene/method_choice.h"
 #include "scene/methods.h"
 #include "scene/object_lists.h"
 
@@ -111,7 +110,6 @@ void add_keys_unused_by_phase(const Scene& scene, std::vector<UnusedKey>& all) {
                 {std::move(key), needs_liquid ? R"(without a "liquid")" : R"(in a "liquid")"});
     };
     add_if(scene.liquid.surface_tension != 0, "liquid.surface_tension", true);
-    add_if(specifies_a_method_key(scene), "preset", false);
     add_if(scene.fluid.vorticity != 0, "fluid.vorticity", false);
     add_if(fuel_scalar.is_used_by(scene), "fuel", false);
     for (std::size_t i = 0; i < scene.emitters.list.size(); ++i) {

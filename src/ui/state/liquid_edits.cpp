@@ -3,7 +3,6 @@
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/formulas/peaks.h"
-#include "scene/method_choice.h"
 #include "ui/tools/body_edits.h"
 
 #include <fmt/format.h>
@@ -24,7 +23,6 @@ void suit_side_to_liquid(live::LiveSession& live, live::Side side) {
         live.submit(Set{std::move(key), std::move(value)}, side);
     };
     if (scene.engine != Engine::cpu) set("engine", "cpu");
-    if (specifies_a_method_key(scene)) set("preset", "auto");
     for (std::size_t k = 0; k < side_count(scene); ++k)
         if (all_edges(scene)[k]->kind == EdgeKind::far_field)
             set(fmt::format("edges.{}.kind", side_names[k]), "slip");
