@@ -110,8 +110,10 @@ private:
         }
         const float* const below = below_;
         const float* const above = above_;
+        const int columns = component_.columns() * scale;
         float* const result = result_;
-        for (int x = 0, columns = component_.columns() * scale; x < columns; x += lanes)
+        HWY_UNROLL(4)
+        for (int x = 0; x < columns; x += lanes)
             store(lerp(load(below + x), load(above + x), fy), result + x);
         return result;
     }

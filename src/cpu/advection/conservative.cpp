@@ -340,15 +340,24 @@ AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> sp
         const bool is_last = i == substeps.count - 1;
         const auto run = [&](int axis, SweepKind kind, int reach) {
             const bool ends_step = is_last && kind == SweepKind::lagrangian;
-            const RemapSweep sweep{
-                spare,      fields, buffers,    transport, axis,
-                first_axis, kind,   !ends_step, reach,     ends_step ? transport.retained : 1};
+            // A sweep along x has reconstructed all of a row before it writes any of it.
+            const bool in_place = axis == 0;
+            const RemapSweep sweep{in_place ? fields : spare,
+                                   fields,
+                                   buffers,
+                                   transport,
+                                   axis,
+                                   first_axis,
+                                   kind,
+                                   !ends_step,
+                                   reach,
+                                   ends_step ? transport.retained : 1};
             workers.team.for_strips(fields[0].grid(), [&](Strip strip) {
                 WHORL_DISPATCH(remap_strip)(sweep, workers, strip);
             });
             if (transport.has_open_side())
                 report.outflow += workers.sum_totals(fields[0].grid())[1];
-            std::swap_ranges(fields.begin(), fields.end(), spare.begin());
+            if (!in_place) std::swap_ranges(fields.begin(), fields.end(), spare.begin());
         };
         if (i == 0) run(first_axis, SweepKind::eulerian, substeps.reach);
         if (fields[0].grid().is_3d()) run(2, SweepKind::eulerian_z, substeps.reach_z);
