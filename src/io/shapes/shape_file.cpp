@@ -53,7 +53,12 @@ std::shared_ptr<const Image> read_shape(const std::filesystem::path& path) {
 std::shared_ptr<Image> decode_embedded(std::string bytes, const std::string& name, int max_side) {
     if (is_png_or_jpeg(bytes) || has_picture_ending(name))
         return decode_picture(std::move(bytes), in_quotes(name), max_side);
-    return decode_shape(std::move(bytes), in_quotes(name));
+    try {
+        return decode_shape(std::move(bytes), in_quotes(name));
+    } catch (const InputError& error) {
+        if (is_shape_file(name)) throw;
+        throw InputError(fmt::format("{}; it is not a PNG or JPEG picture either", error.what()));
+    }
 }
 
 bool is_shape_file(const std::filesystem::path& path) {
