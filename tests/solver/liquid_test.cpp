@@ -74,7 +74,7 @@ TEST(Liquid, NoneStaysOnTheWallsAfterASplash) {
     Session session =
         start(tank(no_slip() + Settings{"start=[" + liquid_box({0, 0}, {0.3, 0.9}) + "]",
                                         "fluid.viscosity=1e-5", "fluid.fade=0.5"}));
-    run(session, is_slow_build ? 240 : 480);
+    run(session, 480);
     EXPECT_EQ(over_particles(session, [](Vec2 at) { return at.y > 0.45; }), 0);
 }
 

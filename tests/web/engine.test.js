@@ -66,7 +66,7 @@ async function assertLooksNative(whorl, scene, ...flags) {
 
 test("steps give the native readouts, and pictures are the native ones, in 2D and 3D", async (t) => {
     const whorl = await openWhorl(t, EMPTY, VIEWPORT);
-    for (const [scene, ...flags] of [["jets"], ["wheel"], ["smoke-box", ...CLEAR]]) {
+    for (const [scene, ...flags] of [["jets"], ["wheel"], ["boats"], ["smoke-box", ...CLEAR]]) {
         await openRun(whorl, scene, 40);
         await assertLooksNative(whorl, scene, ...flags);
         await whorl.page.keyboard.press(".");
@@ -74,7 +74,7 @@ test("steps give the native readouts, and pictures are the native ones, in 2D an
         const here = await whorl.readouts();
         const there = JSON.parse(native("run", `${scene}.whorl`, "--steps", 1, "--json"));
         for (const key of ["energy", "ink"])
-            assert.ok(Math.abs(here[key] / there[key] - 1) < 1e-4, `${scene}'s ${key}: ${here[key]}, ${there[key]}`);
+            assert.ok(Math.abs(here[key] - there[key]) <= 1e-4 * there[key], `${scene}'s ${key}: ${here[key]}, ${there[key]}`);
     }
 });
 
@@ -86,6 +86,8 @@ test("every shader that the views and overlays need is accepted by WebGL", async
         ["scene=jets&look.view=streaks", "view=streaks"],
         ["scene=jets&look.tracers=100&look.rays=true", "tracers=100"],
         ["scene=sphere&look.view=pressure", "view=pressure"],
+        ["scene=dam-break&look.view=particles", "view=particles"],
+        ["scene=wind-tunnel&measure.from=0&look.view=rms", "view=rms"],
         ["scene=camp-fire&look.tracers=11", "tracers=11"],
         ["scene=camp-fire&show.style=dye&look.tracers=12", "tracers=12"],
         ["scene=fireball&look.tracers=13", "tracers=13"],

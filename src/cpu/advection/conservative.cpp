@@ -145,7 +145,7 @@ HWY_NOINLINE HWY_FLATTEN double remap_row(const RemapSweep& sweep, Row own, Reco
                                              {},
                                              {}};
         std::array<std::array<V, width>, Count> sums;
-        group.each([&](int j) WHORL_INLINED {
+        group.each([&](std::ptrdiff_t j) WHORL_INLINED {
             group.low[j] = trace_sign * load(faces.low + x + j * lanes);
             group.high[j] =
                 hn::MulAdd(trace_sign, load(faces.high + x + j * lanes),
@@ -155,7 +155,7 @@ HWY_NOINLINE HWY_FLATTEN double remap_row(const RemapSweep& sweep, Row own, Reco
         group.find_first_source(reach);
         last_first_source = group.k;
         group.integrate(reach, sums);
-        group.each([&](int j) WHORL_INLINED {
+        group.each([&](std::ptrdiff_t j) WHORL_INLINED {
             for (int k = 0; k < Count; ++k) out.write(sums[k][j], cells[k] + x + j * lanes, valid);
         });
     };

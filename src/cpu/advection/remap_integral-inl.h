@@ -49,7 +49,7 @@ struct RemapGroup {
         return !hn::AllFalse(floats, less);
     }
 
-    [[nodiscard]] HWY_INLINE V courant(std::ptrdiff_t cell, int j) const {
+    [[nodiscard]] HWY_INLINE V courant(std::ptrdiff_t cell, std::ptrdiff_t j) const {
         return load(row.courant() + offset[cell] + j * lanes);
     }
 
@@ -57,7 +57,7 @@ struct RemapGroup {
     template <int Step>
     HWY_INLINE void move() {
         k += Step, k_as_floats = k_as_floats + all(Step);
-        each([&](int j) WHORL_INLINED {
+        each([&](std::ptrdiff_t j) WHORL_INLINED {
             if constexpr (Kind == SweepKind::eulerian_z)
                 face[j] = Step > 0 ? face[j] + courant(k - 1, j) : face[j] - courant(k, j);
             else
@@ -87,7 +87,7 @@ struct RemapGroup {
             const std::ptrdiff_t source = offset[k];
             const Vectors begin = face;
             move<1>();
-            each([&](int j) WHORL_INLINED {
+            each([&](std::ptrdiff_t j) WHORL_INLINED {
                 const V from = hn::Max(begin[j], low[j]);
                 const V until = hn::Min(face[j], high[j]);
                 const V length = hn::Max(until - from, all(0));
