@@ -38,8 +38,8 @@ class Validation(unittest.TestCase):
                 self.assertLessEqual(error(row), bound, row)
 
     def test_drag_and_heat_transport_are_as_close_as_the_readme_says(self):
-        for case, quantity, percent in [("cylinder-steady", "drag coefficient", 0.3),
-                                        ("cylinder-shedding", "drag coefficient", 1.3),
+        for case, quantity, percent in [("cylinder-steady", "drag coefficient", 0.1),
+                                        ("cylinder-shedding", "drag coefficient", 0.6),
                                         ("heated-cavity", "Nusselt number", 0.1),
                                         ("sloshing", "period", 1)]:
             for row in self.rows(case, quantity):
