@@ -69,6 +69,7 @@ class Shapes(TunnelCase):
             (SELIG[: SELIG.index(LOWER[6])], ["trailing edge"]),
             (LEDNICER.replace("12. 12.", "12. 14."), ["announces"]),
             ("Wing\n", ["0 points"]),
+            ("Wing\n1 0\n0 0\n0 0\n1 0\n", ["two different points"]),
         ]:
             self.assert_fails(self.whorl("run", *self.wing(text), "--steps", "0"), 2, *words)
 

@@ -118,6 +118,8 @@ Polyline read_airfoil(std::string_view text, const std::string& name) {
     for (const AirfoilPoint& point : points) section.push_back((point.at - middle) / chord);
     section.erase(std::unique(section.begin(), section.end()), section.end());
     if (section.front() == section.back()) section.pop_back();
+    if (section.size() < 3)
+        lines.refuse(nose.line, "it has only two different points, and so no outline");
     if (area_of(section) < 0) std::ranges::reverse(section);
     return section;
 }
