@@ -25,6 +25,8 @@ class Validation : public testing::TestWithParam<Coarse> {};
 // bound.
 TEST_P(Validation, ACoarseGridMeetsTheBoundThatSecondOrderGivesIt) {
     const auto [name, resolution] = GetParam();
+    if (is_slow_build && (name == "cylinder-shedding" || name == "cube-1000"))
+        GTEST_SKIP() << "It takes thousands of substeps.";
     double coarseness = 1;
     const analysis::Driver driver{
         [&, cells = resolution](const std::string& scene, const Settings& own) {

@@ -20,8 +20,10 @@ std::vector<Settings> every_diffusion_case() {
 
 TEST(Diffusion, IsSolvedToOnePercentAtAnyRate) {
     std::size_t pattern_index = 0;
+    const auto numbers =
+        is_slow_build ? std::vector{1.8, 30.0} : std::vector{0.1, 1.8, 2.7, 3.5, 30.0, 1e3, 1e6};
     for (const Settings& settings : every_diffusion_case())
-        expect_one_percent(settings, {0.1, 1.8, 2.7, 3.5, 30, 1e3, 1e6}, pattern_index++,
+        expect_one_percent(settings, numbers, pattern_index++,
                            [](const Scene& scene) { return start(scene); });
 }
 
