@@ -12,8 +12,7 @@ void enter_particle(const Simulation& sim, std::size_t k, double sign, double Le
     for (const Scalar& scalar : sim.state.scalars) {
         double sum = 0;
         for (std::size_t c = 0; c < scalar.channels.size(); ++c)
-            sum +=
-                scalar.offset.origin + liquid.particles[liquid.first_channels[scalar.index] + c][k];
+            sum += scalar.offset.origin + values_of(sim, scalar, c)[k];
         ScalarRecords& records = sim.state.records_of(scalar);
         records.ledger.*entry += scalar.integral(volume * sum);
         records.nonzero = records.nonzero || sum != 0;
@@ -35,8 +34,7 @@ std::size_t add_particle(const Simulation& sim, glm::vec2 at, float volume,
     const std::size_t k = liquid.particles.add(wrapped_into_box(sim.setup, at), volume);
     for (const Scalar& scalar : sim.state.scalars)
         for (std::size_t c = 0; c < scalar.channels.size(); ++c)
-            liquid.particles[liquid.first_channels[scalar.index] + c][k] =
-                contents[scalar.index].at(c);
+            values_of(sim, scalar, c)[k] = contents[scalar.index].at(c);
     enter_particle(sim, k, 1, entry);
     return k;
 }
@@ -51,8 +49,7 @@ double carried_amount(const Simulation& sim, const Scalar& scalar) {
     const std::span<const float> volumes = liquid.particles[Particles::volume];
     double sum = 0;
     for (std::size_t c = 0; c < scalar.channels.size(); ++c) {
-        const std::span<const float> values =
-            liquid.particles[liquid.first_channels[scalar.index] + c];
+        const std::span<const float> values = values_of(sim, scalar, c);
         for (std::size_t k = 0; k < volumes.size(); ++k)
             sum += volumes[k] * (scalar.offset.origin + values[k]);
     }

@@ -23,4 +23,11 @@ void take_particle(const Simulation& sim, std::size_t k, double Ledger::* entry)
 /// Wraps a position through the periodic boundaries, and keeps it below the last edges.
 [[nodiscard]] glm::vec2 wrapped_into_box(const Discretization& setup, glm::vec2 at);
 
+/// What each particle carries of one channel of a scalar.
+[[nodiscard]] inline std::span<float> values_of(const Simulation& sim, const Scalar& scalar,
+                                                std::size_t channel) {
+    LiquidState& liquid = *sim.state.liquid;
+    return liquid.particles[liquid.first_channels[scalar.index] + channel];
+}
+
 } // namespace whorl::liquid

@@ -12,11 +12,6 @@
 namespace whorl::liquid {
 namespace {
 
-std::span<float> values_of(const Simulation& sim, const Scalar& scalar, std::size_t channel) {
-    LiquidState& liquid = *sim.state.liquid;
-    return liquid.particles[liquid.first_channels[scalar.index] + channel];
-}
-
 bool is_in_use(const Simulation& sim, const Scalar& scalar) {
     return scalar.spec().is_intensive() || sim.state.records_of(scalar).nonzero;
 }

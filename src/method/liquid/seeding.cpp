@@ -131,7 +131,7 @@ void add_start_to_particles(const Simulation& sim, std::size_t index, Scalar& sc
     add_start_scalar(sim.state, sim.scene, index, amounts);
     if (start.liquid) find_start_coverage(sim.state, sim.scene, index, coverage);
     for (std::size_t c = 0; c < scalar.channels.size(); ++c) {
-        const std::span<float> values = liquid.particles[liquid.first_channels[scalar.index] + c];
+        const std::span<float> values = values_of(sim, scalar, c);
         for (std::size_t k = 0; k < values.size(); ++k) {
             const glm::ivec3 site = site_of(liquid.particles.position(k));
             values[k] +=
