@@ -62,10 +62,12 @@ public:
         for (int i = 0; i < 180; ++i) session_.step();
         session_.apply(Set{"grid.resolution", std::int64_t{resolution}});
         for (int i = 0; i < 3; ++i) session_.step();
+        spare_ink_ = state().scalars[0].channels;
     }
 
     [[nodiscard]] State& state() { return solver_->memory().state; }
     [[nodiscard]] Memory& memory() { return solver_->memory(); }
+    [[nodiscard]] std::span<Field> spare_ink() { return spare_ink_; }
     [[nodiscard]] Equation& equation() { return memory().pressure.equation; }
     [[nodiscard]] Transport transport() { return {state().velocity, 1.0 / 60, 1}; }
     [[nodiscard]] double cells() { return static_cast<double>(state().pressure.grid().cells()); }
@@ -88,6 +90,7 @@ private:
 
     CpuSolver* solver_ = nullptr;
     Session session_;
+    std::vector<Field> spare_ink_;
 };
 
 std::vector<Kernel> classic_kernels(Flow& flow) {
@@ -114,9 +117,7 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
                              memory.workers);
          })},
         {"semi-Lagrangian velocity", {22, 34, 4}, advect(memory.velocity.spare, state.velocity)},
-        {"semi-Lagrangian ink",
-         {31, 47, 8},
-         advect(memory.buffers_of(0).spare, state.scalars[0].channels)},
+        {"semi-Lagrangian ink", {31, 44, 8}, advect(flow.spare_ink(), state.scalars[0].channels)},
         {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
              assemble_rhs_rows(state.velocity, memory.pressure.equation, false, rows);
          })},
@@ -136,9 +137,9 @@ std::vector<Kernel> vivid_kernels(Flow& flow) {
                                          memory.workers);
     };
     const auto remap = [&] {
-        return flow.cells() * advect_conservative(state.scalars[0].channels,
-                                                  memory.buffers_of(0).spare, *memory.fine_remap,
-                                                  flow.transport(), true, memory.workers)
+        return flow.cells() * advect_conservative(state.scalars[0].channels, flow.spare_ink(),
+                                                  *memory.fine_remap, flow.transport(), true,
+                                                  memory.workers)
                                   .substeps;
     };
     return {{"a multigrid cycle", {27, 48, 4.5}, flow.pass([&] {

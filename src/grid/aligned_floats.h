@@ -13,6 +13,12 @@ constexpr std::ptrdiff_t round_up(std::ptrdiff_t count, std::ptrdiff_t multiple)
     return (count + multiple - 1) / multiple * multiple;
 }
 
+/// The floats that a row has besides its padded cells, for its two ghost cells. They fill a cache
+/// line, except in 3D, where rows are so short that this would be a fifth of the memory.
+constexpr int ghost_floats(bool is_3d) {
+    return is_3d ? max_lanes / 2 : max_lanes;
+}
+
 /// An array of floats that is aligned for SIMD and initially zero.
 class AlignedFloats {
 public:
@@ -26,6 +32,7 @@ public:
 
     [[nodiscard]] float* data() { return floats_; }
     [[nodiscard]] const float* data() const { return floats_; }
+    [[nodiscard]] bool empty() const { return count_ == 0; }
     void clear() { std::fill_n(data(), count_, 0.0F); }
     void zero_below(float threshold);
 

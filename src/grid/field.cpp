@@ -11,7 +11,7 @@ namespace {
 
 /// The extra vector holds this row's right ghost cell and the next row's left one.
 std::ptrdiff_t stride_for(const Grid& grid) {
-    return round_up(grid.columns, std::ptrdiff_t{2} * max_lanes) + max_lanes;
+    return round_up(grid.columns, std::ptrdiff_t{2} * max_lanes) + ghost_floats(grid.is_3d());
 }
 
 std::size_t floats_for(const Grid& grid) {
@@ -24,13 +24,16 @@ std::size_t floats_for(const Grid& grid) {
 } // namespace
 
 Field::Field(const Grid& grid, const Boundary& boundary)
+    : Field(grid, boundary, floats_for(grid)) {}
+
+Field::Field(const Grid& grid, const Boundary& boundary, std::size_t floats)
     : grid_(grid), boundary_(boundary), ghosts_(boundary, grid),
       inhomogeneous_(grid.is_3d()
                          ? boundary.x.is_inhomogeneous() || boundary.y.has_outflow_face() ||
                                boundary.z.has_outflow_face()
                          : boundary.is_inhomogeneous()),
       stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
-      floats_(floats_for(grid)), edge_tables_(edge_table_start(max_sides)) {}
+      floats_(floats), edge_tables_(edge_table_start(max_sides)) {}
 
 std::size_t edge_table_size(int side, const Grid& grid) {
     return edge_table_index(side, grid, grid.counts()) + 1;
@@ -75,7 +78,8 @@ float Field::edge_constant(const Ghost& ghost, int side, glm::ivec3 cell) const 
 std::uint64_t Field::bytes(const Grid& grid) {
     const auto rows =
         static_cast<std::uint64_t>(grid.rows + 2) * (grid.is_3d() ? grid.layers + 2 : 1);
-    return (max_lanes + rows * stride_for(grid)) * sizeof(float);
+    // A vector may be loaded from any sample, so there is room for one before and after the rows.
+    return (std::uint64_t{2} * max_lanes + rows * stride_for(grid)) * sizeof(float);
 }
 
 std::vector<Field> make_fields(std::size_t count, const Grid& grid, const Boundary& boundary) {

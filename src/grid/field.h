@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace whorl {
@@ -19,6 +20,14 @@ namespace whorl {
 class Field {
 public:
     explicit Field(const Grid& grid, const Boundary& boundary = {});
+
+    /// A field that can be used only while it has the samples of another; see `BorrowedSamples`.
+    [[nodiscard]] static Field without_samples(const Grid& grid, const Boundary& boundary) {
+        return {grid, boundary, 0};
+    }
+    [[nodiscard]] bool has_samples() const { return !floats_.empty(); }
+    /// The other field must be on the same grid.
+    void swap_samples(Field& other) { std::swap(floats_, other.floats_); }
 
     [[nodiscard]] static std::uint64_t bytes(const Grid& grid);
 
@@ -99,6 +108,8 @@ public:
     [[nodiscard]] double sample(Vec3 at) const;
 
 private:
+    Field(const Grid& grid, const Boundary& boundary, std::size_t floats);
+
     [[nodiscard]] std::ptrdiff_t start(Row at) const {
         return max_lanes + (at.y + 1) * stride_ + (at.z + 1) * layer_stride_;
     }

@@ -11,7 +11,7 @@ void RedBlackField::fill_ghost_row(float sign, Row from, Row to) {
     for (const int parity : {0, 1}) {
         const float* const source = half(from, parity);
         float* const cells = half(to, parity);
-        const int length = count(parity) + parity + 1;
+        const int length = (columns() + parity) / 2 + 1;
         if (sign == 1)
             std::copy_n(source - parity, length, cells - parity);
         else

@@ -12,12 +12,13 @@ namespace whorl {
 /// A field for red-black Gauss-Seidel, with the even and the odd columns of each row stored apart.
 /// Each half of a row is all red or all black, so a sweep reads and writes whole vectors and wastes
 /// no lane. Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a layer of ghost cells,
-/// and each half is padded to a multiple of two vectors.
+/// and each half is padded to a multiple of two vectors. The ghost cell after the even half and the
+/// one before the odd half lie between the two.
 class RedBlackField {
 public:
     explicit RedBlackField(const Grid& grid)
-        : grid_(grid), stride_(stride_for(grid)),
-          layer_stride_(grid.is_3d() ? 2 * stride_ * (grid.rows + 2) : 0),
+        : grid_(grid), half_stride_(padded_half(grid) + ghost_floats(grid.is_3d())),
+          stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? stride_ * (grid.rows + 2) : 0),
           floats_(floats_for(grid)) {}
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -25,11 +26,15 @@ public:
     [[nodiscard]] int rows() const { return grid_.rows; }
     /// The number of cells in the even (0) or odd (1) half of a row.
     [[nodiscard]] int count(int parity) const { return (columns() + 1 - parity) / 2; }
-    /// The distance in floats from an even half to its odd half. The next row is twice as far.
-    [[nodiscard]] std::ptrdiff_t half_stride() const { return stride_; }
+    /// The distance in floats from an even half to its odd half.
+    [[nodiscard]] std::ptrdiff_t half_stride() const { return half_stride_; }
+    /// The distance in floats from a row to the next.
+    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
     [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
     /// The distance in floats from the start of a row to column `x`, which may be a ghost cell.
-    [[nodiscard]] std::ptrdiff_t offset_of(int x) const { return (x & 1) * stride_ + (x >> 1); }
+    [[nodiscard]] std::ptrdiff_t offset_of(int x) const {
+        return (x & 1) * half_stride_ + (x >> 1);
+    }
 
     [[nodiscard]] float* half(Row row, int parity) { return floats_.data() + start(row, parity); }
     [[nodiscard]] const float* half(Row row, int parity) const {
@@ -46,7 +51,7 @@ public:
             const float sign = ghost.sign;
             const std::ptrdiff_t from = offset_of(ghost.from) - offset_of(ghost.at);
             float* cell = half({ys.begin, z}, 0) + offset_of(ghost.at);
-            for (int y = ys.begin; y < ys.end; ++y, cell += 2 * stride_) *cell = sign * cell[from];
+            for (int y = ys.begin; y < ys.end; ++y, cell += stride_) *cell = sign * cell[from];
         };
         fill_column(ghosts.left), fill_column(ghosts.right);
         for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
@@ -70,20 +75,26 @@ public:
     }
 
 private:
+    static std::ptrdiff_t padded_half(const Grid& grid) {
+        return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes);
+    }
+    /// In 2D each half has a gap after it, which is faster on a large grid.
     static std::ptrdiff_t stride_for(const Grid& grid) {
-        return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes) + max_lanes;
+        return 2 * padded_half(grid) + (grid.is_3d() ? 1 : 2) * ghost_floats(grid.is_3d());
     }
     static std::size_t floats_for(const Grid& grid) {
-        return static_cast<std::size_t>(max_lanes + stride_for(grid) * 2 * (grid.rows + 2) *
-                                                        (grid.is_3d() ? grid.layers + 2 : 1));
+        return static_cast<std::size_t>(2 * max_lanes + stride_for(grid) * (grid.rows + 2) *
+                                                            (grid.is_3d() ? grid.layers + 2 : 1));
     }
     [[nodiscard]] std::ptrdiff_t start(Row row, int parity) const {
-        return max_lanes + (2 * (row.y + 1) + parity) * stride_ + (row.z + 1) * layer_stride_;
+        return max_lanes + (row.y + 1) * stride_ + parity * half_stride_ +
+               (row.z + 1) * layer_stride_;
     }
     void fill_ghost_row(float sign, Row from, Row to);
     void fill_ghost_layers(Row row, const Ghosts& ghosts);
 
     Grid grid_;
+    std::ptrdiff_t half_stride_;
     std::ptrdiff_t stride_;
     std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;

@@ -76,6 +76,7 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
             reset_flow(cpu::CpuBackend(memory).simulation(scene));
             Field& heat = memory.state.scalars[1].channels[0];
             cpu::ScalarBuffers& buffers = memory.buffers_of(1);
+            const BorrowedSamples spare(buffers.spare, memory.velocity.spare);
             const std::optional<Solids>& solids = memory.derived.solids;
             for (const double number : {2.0, 1e2, 1e4, 1e8, 1e12, 1e20}) {
                 const std::vector<float> noise = pattern_for(heat.view(), TestPattern::noise, true);

@@ -13,6 +13,9 @@
 
 namespace whorl::cpu {
 
+/// How many times finer than the velocity's grid an advected field's can be.
+inline constexpr int max_refinement = 8;
+
 /// The inputs of one advection. The advected fields are on the velocity's grid, or on one that is a
 /// whole number of times finer. Each scheme multiplies its result by `retained`, and leaves the sum
 /// of each row from before that in entry 0 of `Workers::total`.

@@ -25,8 +25,7 @@ public:
           result_(workers.spare_row(strip, 3 * axis + 2)), at_depth_(workers.spare_row(strip, 9)) {}
 
     HWY_NOINLINE HWY_FLATTEN const float* row(const Field& advected, Row at) {
-        if (advected.rows() > component_.rows())
-            return refined_row(advected.rows() / component_.rows(), at);
+        if (advected.rows() > component_.rows()) return refined_row(advected, at);
         const auto offset_along = [&](int axis) {
             return ((component_.boundary()[axis].on_faces ? 1 : 0) -
                     (advected.boundary()[axis].on_faces ? 1 : 0)) *
@@ -40,6 +39,14 @@ public:
     }
 
 private:
+    /// A vector of fine cells lies within one vector of coarse samples, so it is interpolated from
+    /// a permutation of their lanes. The permutations repeat after `scale_` vectors.
+    struct Phase {
+        int first_sample;
+        std::array<std::int32_t, lanes> lane;
+        std::array<float, lanes> fraction;
+    };
+
     /// The mean of the four samples that the two steps span. A step is in floats, and may be zero.
     const float* averaged_row(std::ptrdiff_t step_a, std::ptrdiff_t step_b, Row at) {
         const float* const own = component_.row(at);
@@ -53,69 +60,72 @@ private:
     }
 
     /// The coarse sample before the centre of cell `fine`, and the fraction of the way to the next.
-    static HWY_INLINE V coarse_position(V fine, int scale, float offset, V& fraction) {
-        const V divisor = all(static_cast<float>(scale));
-        const V shifted = fine + all(0.5F) - all(offset) * divisor;
-        const V whole = hn::Floor(shifted / divisor);
-        fraction = hn::NegMulAdd(whole, divisor, shifted) / divisor;
-        return whole;
+    [[nodiscard]] HWY_INLINE std::pair<int, float> coarse_position(int fine,
+                                                                   const AxisBoundary& axis) const {
+        // This counts halves of a fine cell from the ghost sample, so it is not negative.
+        const int halves = 2 * fine + 1 + (axis.on_faces ? 2 : 1) * scale_;
+        return {halves / (2 * scale_) - 1,
+                static_cast<float>(halves % (2 * scale_)) / static_cast<float>(2 * scale_)};
+    }
+
+    HWY_NOINLINE void prepare(int scale) {
+        scale_ = scale;
+        for (int x = 0; x < scale * lanes; ++x) {
+            Phase& phase = phases_[x / lanes];
+            const auto [column, fraction] = coarse_position(x, component_.boundary().x);
+            if (x % lanes == 0) phase.first_sample = column;
+            phase.lane[x % lanes] = column - phase.first_sample,
+                           phase.fraction[x % lanes] = fraction;
+        }
+    }
+
+    static const float* blend(const float* low, const float* high, float fraction, int columns,
+                              float* to) {
+        HWY_UNROLL(4)
+        for (std::ptrdiff_t x = 0; x < columns; x += lanes)
+            store(lerp(load(low + x), load(high + x), all(fraction)), to + x);
+        return to;
     }
 
     /// Coarse row `y`, with its ghosts, at the depth of the fine layer `z`.
-    [[nodiscard]] const float* row_at_depth(int scale, int y, int z) const {
+    [[nodiscard]] const float* row_at_depth(int y, int z) const {
         if (!component_.grid().is_3d()) return component_.row(y);
-        V fz;
-        const auto layer = static_cast<int>(hn::GetLane(coarse_position(
-            all(static_cast<float>(z)), scale, component_.boundary().z.offset(), fz)));
+        const auto [layer, fz] = coarse_position(z, component_.boundary().z);
         const float* const behind = component_.row({y, layer});
         const float* const ahead = behind + component_.layer_stride();
         const int columns = component_.columns();
-        for (int x = 0; x < columns; x += lanes)
-            store(lerp(load(behind + x), load(ahead + x), fz), at_depth_ + x);
-        for (const int x : {-1, columns})
-            at_depth_[x] = behind[x] + hn::GetLane(fz) * (ahead[x] - behind[x]);
+        blend(behind, ahead, fz, columns, at_depth_);
+        for (const int x : {-1, columns}) at_depth_[x] = behind[x] + fz * (ahead[x] - behind[x]);
         return at_depth_;
     }
 
-    /// Interpolates a coarse row to the fine columns. A vector of fine cells lies within one vector
-    /// of coarse samples, so this is a permutation of lanes, which repeats after `scale` vectors.
-    void refine_along_x(int scale, Row at, float* refined) const {
-        const float offset = component_.boundary().x.offset();
-        const float* const cells = row_at_depth(scale, at.y, at.z);
-        const int columns = component_.columns() * scale;
-        for (int phase = 0; phase < scale * lanes; phase += lanes) {
-            V fx;
-            const V column = coarse_position(counting_from(phase), scale, offset, fx);
-            const float lowest = hn::GetLane(column);
-            const auto from = hn::IndicesFromVec(floats, to_index(column - all(lowest)));
-            const float* coarse = cells + static_cast<int>(lowest);
-            for (int x = phase; x < columns; x += scale * lanes, coarse += lanes)
+    void refine_along_x(Row at, float* refined) const {
+        const float* const cells = row_at_depth(at.y, at.z);
+        const int columns = component_.columns() * scale_;
+        for (int k = 0, step = scale_ * lanes; k < scale_; ++k) {
+            const auto from = hn::SetTableIndices(floats, phases_[k].lane.data());
+            const V fx = load(phases_[k].fraction.data());
+            const float* coarse = cells + phases_[k].first_sample;
+            for (int x = k * lanes; x < columns; x += step, coarse += lanes)
                 store(lerp(hn::TableLookupLanes(load(coarse), from),
                            hn::TableLookupLanes(load(coarse + 1), from), fx),
                       refined + x);
         }
     }
 
-    /// Each coarse row is refined along x once, and then serves 2 × scale fine rows.
-    const float* refined_row(int scale, Row at) {
-        V fy;
-        const auto row = static_cast<int>(hn::GetLane(coarse_position(
-            all(static_cast<float>(at.y)), scale, component_.boundary().y.offset(), fy)));
+    /// For a field on a finer grid. Each coarse row is refined along x once, and then serves
+    /// 2 × scale fine rows.
+    const float* refined_row(const Field& advected, Row at) {
+        if (scale_ == 0) prepare(advected.rows() / component_.rows());
+        const auto [row, fraction] = coarse_position(at.y, component_.boundary().y);
         if (std::exchange(layer_, at.z) != at.z) row_ = -3;
         if (row != row_) {
             std::swap(below_, above_);
-            if (row != row_ + 1) refine_along_x(scale, {row, at.z}, below_);
-            refine_along_x(scale, {row + 1, at.z}, above_);
+            if (row != row_ + 1) refine_along_x({row, at.z}, below_);
+            refine_along_x({row + 1, at.z}, above_);
             row_ = row;
         }
-        const float* const below = below_;
-        const float* const above = above_;
-        const int columns = component_.columns() * scale;
-        float* const result = result_;
-        HWY_UNROLL(4)
-        for (int x = 0; x < columns; x += lanes)
-            store(lerp(load(below + x), load(above + x), fy), result + x);
-        return result;
+        return blend(below_, above_, fraction, advected.columns(), result_);
     }
 
     const Field& component_;
@@ -123,6 +133,8 @@ private:
     float* above_;
     float* result_;
     float* at_depth_;
+    int scale_ = 0; ///< It is 0 until the first refined row.
+    std::array<Phase, max_refinement> phases_{};
     int layer_ = 0;
     int row_ = -3; ///< The coarse row that `below_` holds; −3 is none.
 };
@@ -172,8 +184,13 @@ HWY_INLINE void advect_strip(std::span<Field> to, const Transport& transport, Wo
     const Velocity& velocity = transport.velocity;
     const bool collocated = !is_staggered(velocity) && grid == velocity[0].grid();
     const auto row_at = [&](std::size_t k, Row at) -> AdvectedRow {
-        if (collocated && !grid.is_3d())
-            return {k, count, at, velocity[0].row(at.y), velocity[1].row(at.y), nullptr};
+        if (collocated)
+            return {k,
+                    count,
+                    at,
+                    velocity[0].row(at),
+                    velocity[1].row(at),
+                    grid.is_3d() ? velocity[2].row(at) : nullptr};
         return {k,
                 count,
                 at,

@@ -106,7 +106,6 @@ namespace whorl::cpu {
 
 namespace {
 
-constexpr int max_refinement = 8;
 /// A substep changes a cell's width by at most this fraction, and shears it by at most twice that.
 constexpr double max_cell_stretch = 0.75;
 

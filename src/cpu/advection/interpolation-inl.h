@@ -176,19 +176,23 @@ struct MaskedTrilinear {
 };
 
 /// The masked path in 2D, for points at (dx, dy) from the samples. It takes nine loads, where
-/// gathering four samples for each of eight lanes would take 32.
+/// gathering four samples for each of eight lanes would take 32. A mask picks each lane's next row.
+/// Along x there are three weights, of which one is zero, which takes fewer operations than masks.
 struct MaskedBilinear {
     [[nodiscard]] HWY_INLINE V sample(const float* own) const {
-        const auto next_x = [&](const float* cells) HWY_ATTR {
-            return hn::IfNegativeThenElse(dx, load(cells - 1), load(cells + 1));
+        // The weights add up to exactly 1, so a uniform field keeps its value to the last bit or
+        // so.
+        const V middle = all(1) - hn::Abs(dx);
+        const V right = hn::IfNegativeThenElse(dx, all(0), all(1) - middle);
+        const V left = (all(1) - middle) - right;
+        const auto along_x = [&](const auto& at) WHORL_INLINED {
+            return hn::MulAdd(left, at(own - 1), hn::MulAdd(right, at(own + 1), middle * at(own)));
         };
-        return blend(load(own), hn::IfNegativeThenElse(dy, load(own - stride), load(own + stride)),
-                     next_x(own),
-                     hn::IfNegativeThenElse(dy, next_x(own - stride), next_x(own + stride)));
-    }
-    [[nodiscard]] HWY_INLINE V blend(V own, V next_y, V next_x, V diagonal) const {
-        return lerp(lerp(own, next_y, hn::Abs(dy)), lerp(next_x, diagonal, hn::Abs(dy)),
-                    hn::Abs(dx));
+        const auto in_own_row = [](const float* cells) WHORL_INLINED { return load(cells); };
+        const auto in_next_row = [&](const float* cells) WHORL_INLINED {
+            return hn::IfNegativeThenElse(dy, load(cells - stride), load(cells + stride));
+        };
+        return lerp(along_x(in_own_row), along_x(in_next_row), hn::Abs(dy));
     }
 
     V dx;
@@ -215,8 +219,10 @@ struct UniformBilinear {
     }
 
     [[nodiscard]] HWY_INLINE V sample(const float* own) const {
-        return masked.blend(load(own), load(own + y_step), load(own + x_step),
-                            load(own + x_step + y_step));
+        const auto along_y = [&](const float* cells) WHORL_INLINED {
+            return lerp(load(cells), load(cells + y_step), hn::Abs(masked.dy));
+        };
+        return lerp(along_y(own), along_y(own + x_step), hn::Abs(masked.dx));
     }
 
     MaskedBilinear masked;

@@ -94,7 +94,7 @@ double CpuBackend::sum_density_anomaly(std::span<const DensityTerm> terms) {
                     values = mean;
                 } else if (reference != 0) {
                     // The difference comes first, so that it is exactly zero at the reference.
-                    Field& difference = memory_.buffers_of(scalar->index).spare[0];
+                    Field& difference = memory_.velocity.spare_cells;
                     combine_rows(difference, std::array{Term{values, 1}}, -reference, some);
                     values = difference.row(some.first());
                 }

@@ -90,6 +90,7 @@ void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
 
 FlowTotals CpuBackend::flow_totals(bool with_divergence) {
     FlowTotals totals = measure_flow(state_.velocity, workers_);
+    const BorrowedSamples flux = borrow_face_flux();
     if (with_divergence && solids_)
         totals.divergence = measure_flow(face_flux(), workers_).divergence;
     return totals;
@@ -105,8 +106,8 @@ ValueRange CpuBackend::range(const Scalar& scalar) {
 
 const Velocity& CpuBackend::face_flux() {
     if (memory_.setup.staggered && !solids_) return state_.velocity;
-    compute_face_flux(state_.velocity, solids_, *memory_.velocity.face_flux, team_);
-    return *memory_.velocity.face_flux;
+    compute_face_flux(state_.velocity, solids_, memory_.velocity.face_flux, team_);
+    return memory_.velocity.face_flux;
 }
 
 } // namespace whorl::cpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/backend/memory.h"
+#include "grid/borrowed_samples.h"
 
 namespace whorl::cpu {
 
@@ -54,8 +55,12 @@ public:
     /// A view of any quantity as it is at this stage of the step. It is valid until the state
     /// changes. If a pressure solve comes next, its equation must have been assembled.
     [[nodiscard]] FieldView view(Quantity quantity, const Scene& scene);
+    /// Gives the buffer of the face flux its samples, for as long as the result lives.
+    [[nodiscard]] BorrowedSamples borrow_face_flux() {
+        return {memory_.velocity.face_flux, memory_.velocity.second_spare};
+    }
     /// The velocity whose divergence the projection removes. Among solids that is the flux through
-    /// the faces, which is valid until the next call.
+    /// the faces, which needs `borrow_face_flux` and is valid until the next call.
     [[nodiscard]] const Velocity& projected_velocity() {
         return solids_ ? face_flux() : state_.velocity;
     }
@@ -102,11 +107,19 @@ private:
     /// fills the ghost cells unless `keep` is 0.
     void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
                           const BodyForces& forces);
+    /// It needs `borrow_face_flux`.
     [[nodiscard]] const Velocity& face_flux();
+    /// Gives a scalar's spare fields their samples, for as long as the result lives.
+    [[nodiscard]] BorrowedSamples borrow_spare(const Scalar& scalar) {
+        return {memory_.buffers_of(scalar.index).spare, memory_.velocity.spare};
+    }
     [[nodiscard]] Transport transport_of(const Scalar& scalar, const ScalarAdvection& advection,
                                          const Velocity& velocity) const;
     /// These ignore what the bodies sweep. The report's outflow is net of the inflow.
     AdvectionReport advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection);
+    /// Conservative advection by the face flux `faces`, which it may overwrite if that is the
+    /// buffer.
+    AdvectionReport remap(Scalar& scalar, const ScalarAdvection& advection, const Velocity& faces);
     void diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan, const CutSamples* cuts,
                            std::optional<Helmholtz>& multigrid);
     void diffuse_among_moving_bodies(Scalar& scalar, const DiffusionPlan& plan);

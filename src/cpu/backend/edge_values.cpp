@@ -8,9 +8,8 @@ void CpuBackend::impose_edge_values() {
     VelocityBuffers& buffers = memory_.velocity;
     for (std::size_t axis = 0; axis < state_.velocity.size(); ++axis) {
         Field& component = state_.velocity[axis];
-        for (Velocity* other : {&buffers.spare, &buffers.second_spare,
-                                buffers.face_flux ? &*buffers.face_flux : nullptr})
-            if (other && !other->empty()) (*other)[axis].copy_edge_values(component);
+        for (Velocity* other : {&buffers.spare, &buffers.second_spare, &buffers.face_flux})
+            if (!other->empty()) (*other)[axis].copy_edge_values(component);
         if (!state_.velocity_as_loaded) component.fill_ghosts_except_outflow(rows_of(grid_));
     }
     for (Scalar& scalar : state_.scalars) {

@@ -18,10 +18,26 @@ Poisson pressure_operator(const Discretization& setup) {
     return poisson;
 }
 
+/// Whether conservative advection on `grid` turns the face flux into its Courant numbers in place.
+bool remap_borrows_face_flux(const Discretization& setup, const Grid& grid) {
+    return is_conservative(setup.scalar_scheme) && grid == setup.flow &&
+           (grid.is_3d() || setup.has_solids);
+}
+
 RemapBuffers remap_buffers(const Discretization& setup, const Grid& grid, int threads) {
-    // In 3D the staggered velocity's spare buffers can hold the Courant numbers.
-    const bool borrows = grid.is_3d() && setup.staggered && grid == setup.flow;
+    const bool borrows = remap_borrows_face_flux(setup, grid);
     return {setup.flow, grid, borrows ? Velocity() : setup.make_face_velocity(grid), threads};
+}
+
+/// The components of a face velocity that have no samples, and borrow those of `lenders`.
+Velocity borrowing_faces(const Velocity& lenders) {
+    Velocity faces;
+    for (int axis = 0; axis < std::ssize(lenders); ++axis) {
+        Boundary boundary = lenders[axis].boundary();
+        boundary[axis].on_faces = true;
+        faces.push_back(Field::without_samples(lenders[axis].grid(), boundary));
+    }
+    return faces;
 }
 
 /// Crops `setup` to about `rows` rows, and half as many layers. An odd count stays odd.
@@ -53,9 +69,10 @@ VelocityBuffers::VelocityBuffers(const Discretization& setup, int threads)
     if (has_stages || scheme_of(setup.velocity_scheme).needs_predictor ||
         setup.viscosity == DiffusionSolver::stages)
         second_spare = setup.make_velocity();
-    if (setup.has_solids ||
+    if (setup.has_solids || remap_borrows_face_flux(setup, setup.flow) ||
         (!setup.staggered && (setup.has_open_side() || is_conservative(setup.scalar_scheme))))
-        face_flux = setup.make_face_velocity(setup.flow);
+        face_flux = second_spare.empty() ? setup.make_face_velocity(setup.flow)
+                                         : borrowing_faces(second_spare);
     if (setup.viscosity == DiffusionSolver::multigrid)
         for (const Field& component : spare)
             viscosity.emplace_back(setup.flow, component.boundary(), setup.has_solids);
@@ -66,8 +83,11 @@ VelocityBuffers::VelocityBuffers(const Discretization& setup, int threads)
 
 ScalarBuffers::ScalarBuffers(const Discretization& setup, const ScalarSetup& scalar) {
     const std::size_t copies = scheme_of(setup.scalar_scheme).needs_predictor ? 2 : 1;
-    spare = make_fields(std::max<std::size_t>(copies * scalar.spec().channels.size(), 2),
-                        scalar.grid, scalar.boundary);
+    const std::size_t count = std::max<std::size_t>(copies * scalar.spec().channels.size(), 2);
+    const std::size_t borrowed = scalar.grid == setup.flow ? setup.flow.axes() : 0;
+    for (std::size_t k = 0; k < count; ++k)
+        spare.push_back(k < borrowed ? Field::without_samples(scalar.grid, scalar.boundary)
+                                     : Field(scalar.grid, scalar.boundary));
     if (scalar.diffusion == DiffusionSolver::gauss_seidel) sweeps.emplace(scalar.grid);
     if (scalar.diffusion == DiffusionSolver::multigrid)
         multigrid.emplace(scalar.grid, scalar.boundary, setup.has_solids);

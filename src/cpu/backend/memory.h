@@ -30,7 +30,8 @@ struct VelocityBuffers {
     Velocity spare;
     Velocity second_spare; ///< For a predictor or a stage. It is empty if there is none.
     Field spare_cells;     ///< On the pressure's grid.
-    std::optional<Velocity> face_flux;
+    /// It is empty if there is none. It borrows the samples of `second_spare`, if that has any.
+    Velocity face_flux;
     std::vector<Helmholtz> viscosity; ///< One for each component.
     // For the Runge-Kutta step.
     std::optional<Velocity> acceleration;
@@ -41,7 +42,8 @@ struct VelocityBuffers {
 struct ScalarBuffers {
     ScalarBuffers(const Discretization& setup, const ScalarSetup& scalar);
 
-    /// A field for each channel, then any predictor's. There are always two, for diffusion.
+    /// A field for each channel, then any predictor's. There are always two, for diffusion. On
+    /// the pressure's grid, the first ones borrow the samples of the velocity's `spare`.
     std::vector<Field> spare;
     std::optional<LinearSystem> sweeps;
     std::optional<Helmholtz> multigrid;

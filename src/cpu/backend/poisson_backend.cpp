@@ -72,9 +72,10 @@ PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, boo
 
 /// Among solids or with a divergence source, b takes passes of its own. Returns the imbalance.
 double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, bool with_speed) {
+    const BorrowedSamples flux = borrow_face_flux();
     if (solids_)
-        compute_face_flux(state_.velocity, solids_, *memory_.velocity.face_flux, team_, false);
-    const Velocity& velocity = solids_ ? *memory_.velocity.face_flux : state_.velocity;
+        compute_face_flux(state_.velocity, solids_, memory_.velocity.face_flux, team_, false);
+    const Velocity& velocity = solids_ ? memory_.velocity.face_flux : state_.velocity;
     team_.for_blocks(grid_, [&](Rows rows) {
         assemble_rhs_rows(velocity, equation_, with_speed, rows);
         if (problem.rhs_per_source == 0) return;

@@ -87,28 +87,40 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
 }
 
 AdvectionReport CpuBackend::advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection) {
-    const std::span<Field> buffers = memory_.buffers_of(scalar.index).spare;
-    const std::size_t count = scalar.channels.size();
+    const BorrowedSamples spare = borrow_spare(scalar);
+    const BorrowedSamples flux = borrow_face_flux();
     const bool remaps = is_conservative(memory_.setup.scalar_scheme);
     const bool is_open = memory_.setup.has_open_side();
     const Transport through_faces =
         transport_of(scalar, advection, remaps || is_open ? face_flux() : state_.velocity);
+    const double inflow = advection.brings_any() ? inflow_of(scalar.channels, through_faces) : 0;
     AdvectionReport report;
     if (remaps) {
-        RemapBuffers& remap =
-            scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
-        std::optional<ScopedSwap<Velocity>> borrowed;
-        if (remap.courant.empty()) borrowed.emplace(remap.courant, memory_.velocity.spare);
-        report = advect_conservative(scalar.channels, buffers.first(count), remap, through_faces,
-                                     advection.x_first, workers_);
+        report = remap(scalar, advection, through_faces.velocity);
     } else {
+        const std::span<Field> buffers = memory_.buffers_of(scalar.index).spare;
+        const std::size_t count = scalar.channels.size();
         if (is_open) report.outflow = outflow_of(scalar.channels, through_faces);
         gather(memory_.setup.scalar_scheme, scalar.channels, buffers.first(count),
                buffers.last(count), transport_of(scalar, advection, state_.velocity), workers_);
         if (is_open) apply_inflow(scalar.channels, through_faces);
     }
-    if (advection.brings_any()) report.outflow -= inflow_of(scalar.channels, through_faces);
+    report.outflow -= inflow;
     return report;
+}
+
+AdvectionReport CpuBackend::remap(Scalar& scalar, const ScalarAdvection& advection,
+                                  const Velocity& faces) {
+    RemapBuffers& buffers =
+        scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
+    Velocity& flux = memory_.velocity.face_flux;
+    std::optional<ScopedSwap<Velocity>> borrowed;
+    if (buffers.courant.empty()) borrowed.emplace(buffers.courant, flux);
+    const Velocity& speeds = borrowed && &faces == &flux ? buffers.courant : faces;
+    const std::span<Field> spare = memory_.buffers_of(scalar.index).spare;
+    return advect_conservative(scalar.channels, spare.first(scalar.channels.size()), buffers,
+                               transport_of(scalar, advection, speeds), advection.x_first,
+                               workers_);
 }
 
 // The kernels conserve the sum except at a Dirichlet edge, so its change is what those conduct.
@@ -138,6 +150,7 @@ void CpuBackend::diffuse_from_surfaces(Scalar& scalar, const DiffusionPlan& plan
 void CpuBackend::diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan,
                                    const CutSamples* cuts, std::optional<Helmholtz>& multigrid) {
     ScalarBuffers& buffers = memory_.buffers_of(scalar.index);
+    const BorrowedSamples borrowed = borrow_spare(scalar);
     std::vector<Field>& spare = buffers.spare;
     for (Field& channel : scalar.channels) {
         if (plan.solver == DiffusionSolver::multigrid) {

@@ -70,6 +70,7 @@ const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
     if (!solving && axis >= 0) state.pressure_without_mean();
     const Field& latest =
         solving && gradient_axis >= 0 ? pressure_so_far(memory, projection) : state.pressure;
+    const BorrowedSamples flux = backend.borrow_face_flux();
     const Velocity& flow = quantity == divergence || quantity == residual
                                ? backend.projected_velocity()
                                : state.velocity;

@@ -19,7 +19,7 @@ namespace whorl::cpu::HWY_NAMESPACE {
 struct HalfRow {
     HWY_INLINE HalfRow(const RedBlackField& field, Row row, int parity)
         : own(field.half(row, parity)), other(field.half(row, 1 - parity) + parity - 1),
-          pitch(2 * field.half_stride()), layer(field.layer_stride()) {}
+          pitch(field.stride()), layer(field.layer_stride()) {}
 
     [[nodiscard]] HWY_INLINE V here(std::ptrdiff_t i) const { return load(own + i); }
     [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return load(other + i); }

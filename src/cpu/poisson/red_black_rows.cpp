@@ -14,7 +14,7 @@ namespace {
 template <class Work>
 HWY_INLINE void for_pairs(const RedBlackField& x, const Field& field, Span ys, const Work& work) {
     const std::ptrdiff_t count = x.count(0);
-    const std::ptrdiff_t pitch = 2 * x.half_stride();
+    const std::ptrdiff_t pitch = x.stride();
     const std::ptrdiff_t stride = field.stride();
     for (int y = 0; y < ys.end - ys.begin; ++y)
         for (std::ptrdiff_t i = 0; i < count; i += lanes) work(y * pitch + i, y * stride + 2 * i);
@@ -29,7 +29,7 @@ HWY_INLINE void assemble_rhs_layer(const VelocityStencil& flow, Equation& equati
     const std::ptrdiff_t odd = equation.b.half_stride();
     float* b = equation.b.half({ys.begin, z}, 0);
     Norms* const norms = &equation.norms_of({ys.begin, z});
-    for (int y = 0; y < ys.end - ys.begin; ++y, b += 2 * odd) {
+    for (int y = 0; y < ys.end - ys.begin; ++y, b += equation.b.stride()) {
         V squares = all(0);
         along_vector_pairs(columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
             const std::ptrdiff_t x = y * flow.u.stride + 2 * i;
@@ -67,7 +67,7 @@ HWY_INLINE void subtract_z_gradient(const RedBlackField& x, Field& component, Sp
 }
 
 HWY_INLINE void subtract_xy_gradient(const RedBlackField& x, Velocity& velocity, Span ys, int z) {
-    const std::ptrdiff_t up = 2 * x.half_stride();
+    const std::ptrdiff_t up = x.stride();
     float* const u = velocity[0].row({ys.begin, z});
     float* const v = velocity[1].row({ys.begin, z});
     const float* const even = x.half({ys.begin, z}, 0);

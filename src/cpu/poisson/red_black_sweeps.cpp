@@ -26,8 +26,9 @@ public:
           diagonal_(all((Is3d ? 6 * relaxation.neighbour_weight : 1) +
                         (relaxation.poisson ? relaxation.poisson->diagonal_shift() : 0))),
           x_(system.x.half({0, z}, 0)), b_(system.b.half({0, z}, 0)), poisson_(relaxation.poisson),
-          half_(system.x.half_stride()), layer_(system.x.layer_stride()), count_(system.x.count(0)),
-          rows_(system.x.rows()), z_(z), upcoming_(upcoming) {}
+          half_(system.x.half_stride()), stride_(system.x.stride()),
+          layer_(system.x.layer_stride()), count_(system.x.count(0)), rows_(system.x.rows()), z_(z),
+          upcoming_(upcoming) {}
 
     /// Updates one colour of the rows [begin, end). `parity` is that colour's half of row `begin`.
     template <Update How>
@@ -55,7 +56,7 @@ private:
     template <Update How>
     HWY_INLINE void update_rows(int y, int count, int parity, int prefetch_rows) const {
         constexpr bool exact = How == Update::exact_diagonal;
-        const std::ptrdiff_t pitch = 2 * half_;
+        const std::ptrdiff_t pitch = stride_;
         const std::ptrdiff_t other = parity == 0 ? half_ : -half_;
         const std::ptrdiff_t side = parity == 0 ? -1 : 1;
         const std::ptrdiff_t next = pitch + other;
@@ -108,6 +109,7 @@ private:
     const float* b_;
     const Poisson* poisson_;
     std::ptrdiff_t half_;
+    std::ptrdiff_t stride_;
     std::ptrdiff_t layer_;
     int count_;
     int rows_;
@@ -125,7 +127,7 @@ HWY_NOINLINE void fill_half_rows(RedBlackField& x, const Ghosts& ghosts, Span ys
             store(all(ghost.sign) * load(from + i), to + i);
     };
     for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
-        if (ys.contains(ghost->from)) copy(*ghost, ghost->from, 2 * x.half_stride());
+        if (ys.contains(ghost->from)) copy(*ghost, ghost->from, x.stride());
     for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
         for (int y = ys.begin; y < ys.end && z == ghost->from; ++y)
             copy(*ghost, y, x.layer_stride());
@@ -134,7 +136,7 @@ HWY_NOINLINE void fill_half_rows(RedBlackField& x, const Ghosts& ghosts, Span ys
 /// Fills the ghost cells of the updated colour, for the rows `ys` of a layer.
 HWY_INLINE void fill_color_ghosts(RedBlackField& x, const Ghosts& ghosts, Span ys, int z,
                                   int parity) {
-    const std::ptrdiff_t pitch = 2 * x.half_stride();
+    const std::ptrdiff_t pitch = x.stride();
     float* const cells = x.half({ys.begin, z}, 0);
     const std::ptrdiff_t end = pitch * (ys.end - ys.begin);
     const auto side = [&](const Ghost& ghost) {

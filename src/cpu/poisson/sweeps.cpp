@@ -27,6 +27,7 @@ HWY_INLINE void jacobi_with(MatrixTag<Matrix> /*tag*/, const Equation& equation,
 HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField& from,
                                   RedBlackField& to, Span ys, int z) {
     const std::ptrdiff_t odd = from.half_stride();
+    const std::ptrdiff_t up = from.stride();
     const std::ptrdiff_t layer = from.layer_stride();
     const float* const inverse = equation.poisson.inverse_diagonal({ys.begin, z}, 0);
     for (int i = 0, count = from.count(0); i < count; i += lanes) {
@@ -38,11 +39,11 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
         const V weight = all(Poisson::open_weight);
         const std::array keep{hn::NegMulAdd(all(6) * weight, omega[0], all(1)),
                               hn::NegMulAdd(all(6) * weight, omega[1], all(1))};
-        std::array below{load(x - 2 * odd), load(x - odd)};
+        std::array below{load(x - up), load(x - up + odd)};
         std::array own{load(x), load(x + odd)};
         HWY_UNROLL(2)
-        for (int y = ys.begin; y < ys.end; ++y, x += 2 * odd, b += 2 * odd, next += 2 * odd) {
-            const std::array above{load(x + 2 * odd), load(x + 3 * odd)};
+        for (int y = ys.begin; y < ys.end; ++y, x += up, b += up, next += up) {
+            const std::array above{load(x + up), load(x + up + odd)};
             const std::array beside{load(x + odd - 1) + own[1], own[0] + load(x + 1)};
             HWY_UNROLL(2)
             for (int k = 0; k < 2; ++k) {

@@ -91,13 +91,14 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, RedBlackField& fine, bool
     const RedBlackField& from = coarse.equation.x;
     const Row parent(to.y / 2, to.z / 2);
     const std::ptrdiff_t odd = from.half_stride();
-    const std::ptrdiff_t to_next_row = to.y % 2 == 0 ? -2 * odd : 2 * odd;
+    const std::ptrdiff_t to_next_row = to.y % 2 == 0 ? -from.stride() : from.stride();
     const std::ptrdiff_t to_next_layer = to.z % 2 == 0 ? -from.layer_stride() : from.layer_stride();
     const V y_weight = all(coarse.prolongation_y[to.y]);
     const V z_weight = all(Is3d ? coarse.prolongation_z[to.z] : 0);
     const float* const row = from.half(parent, 0);
     const float* const left_weights = coarse.prolongation_x.half(0, 0);
     const float* const right_weights = coarse.prolongation_x.half(1, 0);
+    const std::ptrdiff_t odd_weights = coarse.prolongation_x.half_stride();
     float* const left_children = fine.half(to, 0);
     float* const right_children = fine.half(to, 1);
     const Poisson& poisson = coarse.equation.poisson;
@@ -126,10 +127,10 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, RedBlackField& fine, bool
         const V a = at(i);
         const V b = at(odd + i);
         put(lerp(a, at(odd + i - 1), masked(load(left_weights + i), x_faces + i)),
-            lerp(b, a, masked(load(left_weights + odd + i), x_faces + odd + i)),
+            lerp(b, a, masked(load(left_weights + odd_weights + i), x_faces + odd + i)),
             left_children + 2 * i);
         put(lerp(a, b, masked(load(right_weights + i), x_faces + odd + i)),
-            lerp(b, at(i + 1), masked(load(right_weights + odd + i), x_faces + i + 1)),
+            lerp(b, at(i + 1), masked(load(right_weights + odd_weights + i), x_faces + i + 1)),
             right_children + 2 * i);
     }
 }
@@ -151,7 +152,7 @@ void restrict_rhs_kernel(const RedBlackField& fine, RedBlackField& coarse, Rows 
     for_row_pairs(fine.grid(), rows, [&](Row row, int count) HWY_ATTR {
         const float* const cells = fine.half(row, 0);
         const auto sum_at = [&](int i) HWY_ATTR {
-            return count == 1 ? pair(cells, i) : pair(cells, i) + pair(cells + 2 * odd, i);
+            return count == 1 ? pair(cells, i) : pair(cells, i) + pair(cells + fine.stride(), i);
         };
         fine.grid().is_3d() ? store_coarse_sums<true>(coarse, row, sum_at)
                             : store_coarse_sums<false>(coarse, row, sum_at);

@@ -176,7 +176,7 @@ void CutCellGeometry::CellRanges::add(const CellRanges& others) {
 CutCellGeometry::Corners::Corners(const Grid& grid)
     : distances({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
       bodies({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
-      seconds({grid.columns + 1, grid.rows + 1, grid.layers + 1}), band(grid) {}
+      seconds({grid.columns + 1, grid.rows + 1, grid.layers + 1}, {band_width, 0}), band(grid) {}
 
 CutCellGeometry::CutCellGeometry(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), last_corner_(grid.columns, grid.rows, grid.layers),
@@ -190,7 +190,7 @@ void CutCellGeometry::clear() {
     last_band_ = now_.band.patch;
     now_.distances.fill(band_width);
     now_.bodies.fill(0);
-    now_.seconds.fill({band_width, 0});
+    now_.seconds.reset();
     now_.band.clear(grid_);
     added_.clear(grid_);
     for (Table<float>& faces : apertures_) faces.fill(1);
@@ -215,7 +215,10 @@ void CutCellGeometry::restore_background() {
             std::copy_n(&(*background_.*table)(begin, row), end + 1 - begin,
                         &(now_.*table)(begin, row));
         };
-        restore(&Corners::distances), restore(&Corners::bodies), restore(&Corners::seconds);
+        restore(&Corners::distances), restore(&Corners::bodies);
+        if (!now_.seconds.is_shared(row))
+            std::copy_n(background_->seconds.row(row) + begin, end + 1 - begin,
+                        now_.seconds.edit_row(row) + begin);
     }
 }
 
@@ -256,7 +259,7 @@ void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std:
         // A body that is smaller than a cell might otherwise miss every face.
         const Vec3 corner = glm::round((centre + shift) / h);
         if (all(lessThan(upper - lower, Vec3(h))) && corner == glm::clamp(corner, Vec3(0), cells)) {
-            merge_distance(index(corner), {-surface_tolerance, image.body});
+            merge_distance(corner, {-surface_tolerance, image.body});
             widen(added_, corner, corner);
         }
     });
@@ -278,10 +281,9 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
         number = number == rows_in_slab ? 0 : number + 1;
         const std::array rows{earlier_row(0), earlier_row(1), earlier_row(rows_in_slab)};
         const Span nearby = image.sample_row(row.cell(low.x), rows[0]);
-        const std::ptrdiff_t first = index(row.cell(low.x));
         for (int i = nearby.begin; i < nearby.end; ++i) {
             const float from_b = rows[0][i];
-            merge_distance(first + i, {from_b, image.body});
+            merge_distance(row.cell(low.x + i), {from_b, image.body});
             const std::array<float, 3> from_earlier{i > 0 ? rows[0][i - 1] : 0,
                                                     row.y > low.y ? rows[1][i] : 0,
                                                     row.z > low.z ? rows[2][i] : 0};
@@ -294,8 +296,7 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
                 const glm::ivec3 b = row.cell(low.x + i);
                 const glm::ivec3 a = b - step_along(axis);
                 if (image.crosses(a, from_a, b, from_b, 1))
-                    merge_distance(index(from_a <= from_b ? a : b),
-                                   {-surface_tolerance, image.body});
+                    merge_distance(from_a <= from_b ? a : b, {-surface_tolerance, image.body});
             }
         }
         if (nearby.begin < nearby.end)
@@ -303,12 +304,12 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
     }
 }
 
-inline void CutCellGeometry::merge_distance(std::ptrdiff_t corner, BodyDistance to) {
-    BodyDistance& second = now_.seconds.all()[corner];
-    if (!(to.distance < second.distance)) return;
-    float& nearest = now_.distances.all()[corner];
-    std::uint16_t& owner = now_.bodies.all()[corner];
-    if (to.body != owner) second = to.distance < nearest ? BodyDistance{nearest, owner} : to;
+inline void CutCellGeometry::merge_distance(glm::ivec3 corner, BodyDistance to) {
+    if (!(to.distance < second_body(corner).distance)) return;
+    float& nearest = now_.distances[corner];
+    std::uint16_t& owner = now_.bodies[corner];
+    if (to.body != owner && nearest < band_width)
+        now_.seconds.edit(corner) = to.distance < nearest ? BodyDistance{nearest, owner} : to;
     if (to.distance < nearest) nearest = to.distance, owner = to.body;
 }
 
@@ -408,10 +409,10 @@ void CutCellGeometry::close_disconnected_cells(CutCellView<Axes> cut) {
 void CutCellGeometry::compute_apertures(FunctionRef<bool(std::uint16_t)> displaces) {
     now_.band.add(added_), changed_.add(added_);
     for_periodic_corners([&](int, glm::ivec3 a, glm::ivec3 b) {
-        merge_distance(index(a), {signed_distance(b), nearest_body(b)});
-        merge_distance(index(a), second_body(b));
+        merge_distance(a, {signed_distance(b), nearest_body(b)});
+        merge_distance(a, second_body(b));
         now_.distances[b] = now_.distances[a], now_.bodies[b] = now_.bodies[a];
-        now_.seconds[b] = now_.seconds[a];
+        if (second_body(a).distance < band_width) now_.seconds.edit(b) = second_body(a);
     });
     with_view([&]<int Axes>(CutCellView<Axes> cut) {
         cut_faces<Axes, 0>(cut, displaces), cut_faces<Axes, 1>(cut, displaces);

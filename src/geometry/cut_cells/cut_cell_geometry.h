@@ -81,6 +81,7 @@ public:
     /// A box around the narrow bands before and after the last update.
     [[nodiscard]] Patch dirty_patch() const { return joined(now_.band.patch, last_band_); }
 
+    /// Where a corner is near two bodies, the one further away.
     [[nodiscard]] BodyDistance second_body(glm::ivec3 corner) const { return now_.seconds[corner]; }
     [[nodiscard]] std::uint16_t nearest_body(glm::ivec3 corner) const {
         return now_.bodies[corner];
@@ -108,7 +109,7 @@ private:
 
         Table<float> distances;
         Table<std::uint16_t> bodies;
-        Table<BodyDistance> seconds;
+        SparseTable<BodyDistance> seconds;
         CellRanges band;
     };
 
@@ -120,7 +121,6 @@ private:
     [[nodiscard]] CutCellView<Axes> view() const {
         return {now_.distances.all().data(),
                 now_.bodies.all().data(),
-                now_.seconds.all().data(),
                 {apertures_[0].all().data(), apertures_[1].all().data(),
                  apertures_[Axes - 1].all().data()},
                 index({0, 1, 0}),
@@ -131,7 +131,7 @@ private:
     }
 
     void add_image(const BodyImage& image, glm::ivec3 low, glm::ivec3 high);
-    void merge_distance(std::ptrdiff_t corner, BodyDistance to);
+    void merge_distance(glm::ivec3 corner, BodyDistance to);
     void widen(CellRanges& ranges, glm::ivec3 low, glm::ivec3 high) const;
     template <int Axes, int Axis>
     void cut_faces(CutCellView<Axes> cut, FunctionRef<bool(std::uint16_t)> displaces);

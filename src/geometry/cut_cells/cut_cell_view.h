@@ -109,7 +109,6 @@ struct CutCellView {
 
     const float* distances;
     const std::uint16_t* bodies;
-    const BodyDistance* seconds; ///< Where a corner is near two bodies, the one further away.
     std::array<const float*, 3> apertures;
     Index row_pitch;
     Index layer_pitch;

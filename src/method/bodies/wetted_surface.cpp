@@ -36,20 +36,22 @@ float moment_about_centre(const CutCellView<Axes>& view, std::ptrdiff_t cell) {
 /// The sum of the distances to the two nearest bodies is the width of the gap between them. Its
 /// gradient is zero between parallel surfaces, and √2 in a right angle, which squeezes nothing.
 template <int Axes>
-void find_gap_between_bodies(CutCell& cut, const CutCellView<Axes>& view, std::ptrdiff_t cell,
+void find_gap_between_bodies(CutCell& cut, const CutCellView<Axes>& view,
+                             const CutCellGeometry& geometry, Row row,
                              std::span<const SurfaceBody> bodies) {
     float gap = 0;
     glm::vec3 gradient(0);
     BodyDistance other{3, cut.body};
-    view.for_corners(cell, view.whole_cell, [&](std::ptrdiff_t corner, glm::ivec3 offset) {
-        const BodyDistance nearest{view.distances[corner], view.bodies[corner]};
-        const BodyDistance second = view.seconds[corner];
-        const BodyDistance rival = nearest.body == cut.body ? second : nearest;
-        if (rival.distance < other.distance) other = rival;
-        const float sum = (nearest.distance + second.distance) / (1 << Axes);
-        gap += sum;
-        gradient += 2 * sum * glm::vec3(2 * offset - view.span_of(view.whole_cell));
-    });
+    view.for_corners(
+        view.index(cut.x, row), view.whole_cell, [&](std::ptrdiff_t corner, glm::ivec3 offset) {
+            const BodyDistance nearest{view.distances[corner], view.bodies[corner]};
+            const BodyDistance second = geometry.second_body(row.cell(cut.x) + offset);
+            const BodyDistance rival = nearest.body == cut.body ? second : nearest;
+            if (rival.distance < other.distance) other = rival;
+            const float sum = (nearest.distance + second.distance) / (1 << Axes);
+            gap += sum;
+            gradient += 2 * sum * glm::vec3(2 * offset - view.span_of(view.whole_cell));
+        });
     if (other.body == cut.body || !(bodies[cut.body].displaces || bodies[other.body].displaces))
         return;
     const float opposed = std::clamp((1.4F - glm::length(gradient)) / 0.5F, 0.0F, 1.0F);
@@ -101,7 +103,7 @@ WHORL_FLATTEN void WettedSurface::list_cells(CutCellView<Axes> view,
             cut.x = x, cut.apertures = view.side_apertures(cell);
             cut.body = view.body_at(cell, view.whole_cell);
             cut.moment = moment_about_centre(view, cell);
-            if (bodies.size() > 1) find_gap_between_bodies(cut, view, cell, bodies);
+            if (bodies.size() > 1) find_gap_between_bodies(cut, view, geometry, row, bodies);
             if (bodies[cut.body].displaces && !is_far_from_edges(row.cell(x), geometry.grid()))
                 find_gaps_at_walls(cut, geometry, row.cell(x), open_sides);
         }

@@ -31,13 +31,13 @@ double reach_of(const BodyImage& image) {
 } // namespace
 
 void SurfaceCells::clear() {
-    for (const Cell& cell : cells_) indices_[cell.at] = 0;
+    for (const Cell& cell : cells_) indices_.edit(cell.at) = 0;
     cells_.clear();
     cut_.clear();
 }
 
 void SurfaceCells::add(const Cell& cell) {
-    int& index = indices_[cell.at];
+    int& index = indices_.edit(cell.at);
     if (index == 0) {
         cells_.push_back(cell);
         index = static_cast<int>(cells_.size());
@@ -51,17 +51,12 @@ void SurfaceCells::add(const Cell& cell) {
 }
 
 FluidVolumes::FluidVolumes(const Grid& grid, const Boundary& boundary)
-    : grid_(grid), boundary_(boundary), capacities_(grid.counts()),
-      spans_({1, grid.rows, grid.depth()}) {
-    spans_.fill({0, grid.columns});
-}
+    : grid_(grid), boundary_(boundary), capacities_(grid.counts(), 1),
+      spans_({1, grid.rows, grid.depth()}) {}
 
 void FluidVolumes::find(const BodyImages& images, SurfaceCells& surface) {
-    for (const Row row : rows_of(grid_)) {
-        const Span span = std::exchange(spans_(0, row), {grid_.columns, 0});
-        if (span.begin < span.end)
-            std::fill_n(&capacities_(span.begin, row), span.end - span.begin, 1.0F);
-    }
+    capacities_.reset();
+    spans_.fill({grid_.columns, 0});
     surface.clear();
     for (int index = 0; index < images.size(); ++index) mark(images[index], index, surface);
     measure_cut_cells(images, surface);
@@ -87,7 +82,6 @@ void FluidVolumes::mark_row(const BodyImage& image, int index, Row row, Span col
     const double reach = reach_of(image);
     const double corner = half_diagonal(grid_);
     const double shift = glm::length(image.shift);
-    float* const capacities = &capacities_(0, row);
     Span touched{grid_.columns, 0};
     for (int x = columns.begin; x < columns.end;) {
         const Vec3 centre = Vec3(row.cell(x)) + 0.5;
@@ -95,7 +89,7 @@ void FluidVolumes::mark_row(const BodyImage& image, int index, Row row, Span col
         const double beyond = std::max(distance - reach, -distance - corner - 1);
         const int count =
             beyond > 1 ? static_cast<int>(std::min<double>(beyond, columns.end - x)) : 1;
-        if (distance <= image.clearance) std::fill_n(capacities + x, count, 0.0F);
+        if (distance <= image.clearance) std::fill_n(capacities_.edit_row(row) + x, count, 0.0F);
         if (distance < reach) touched = {std::min(touched.begin, x), x + count};
         if (beyond < 0) {
             const double swept =
@@ -119,7 +113,7 @@ void FluidVolumes::measure_cut_cells(const BodyImages& images, const SurfaceCell
     parts_.clear();
     for (const int index : surface.cut()) {
         const SurfaceCells::Cell& cell = surface.all()[index];
-        float& capacity = capacities_[cell.at];
+        float& capacity = capacities_.edit(cell.at);
         double own = 0;
         for_fluid_parts(images, images.nearby(cell.image), Vec3(cell.at) + 0.5, grid_,
                         [&](Vec3 point, double volume) {
@@ -141,7 +135,7 @@ void FluidVolumes::merge_parts(const BodyImages& images) {
         if (!(part.volume > 0) || !find_owner(part, images)) continue;
         so_far = part.volume + (kept > 0 && parts_[kept - 1].cell == part.cell ? so_far : 0);
         part.weight = part.volume / so_far;
-        capacities_[part.owner] += part.volume;
+        capacities_.edit(part.owner) += part.volume;
         widen(row_of(part.owner), part.owner.x, part.owner.x + 1);
         parts_[kept++] = part;
     }
@@ -194,7 +188,7 @@ void FluidVolumes::find_runs() {
     partial_.clear(rows_of(grid_));
     int count = 0;
     for (const Row row : rows_of(grid_)) {
-        const float* const capacities = &capacities_(0, row);
+        const float* const capacities = capacities_.row(row);
         const Span span = spans_(0, row);
         int begin = 0;
         bool is_fluid = true;
@@ -282,8 +276,8 @@ const CutSamples& FluidVolumes::diffusion_stencils() {
     for (const Row row : rows_of(grid_)) {
         std::array<const float*, max_sides> beside{};
         for (int side = 0; side < 2 * grid_.axes(); ++side)
-            beside[side] = &capacities_(
-                0, boundary_.wrap_or_clamp(row.moved(side / 2, side % 2 * 2 - 1), grid_));
+            beside[side] = capacities_.row(
+                boundary_.wrap_or_clamp(row.moved(side / 2, side % 2 * 2 - 1), grid_));
         for (int x = spans_(0, row).begin; x < spans_(0, row).end; ++x) {
             const float capacity = beside[0][x];
             if (capacity == 0) continue;

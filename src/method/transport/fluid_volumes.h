@@ -21,7 +21,7 @@ public:
         bool in_band = false; ///< A kernel that ignores the bodies may give it a wrong value.
     };
 
-    explicit SurfaceCells(const Grid& grid) : indices_(grid.counts()) {}
+    explicit SurfaceCells(const Grid& grid) : indices_(grid.counts(), 0) {}
 
     void clear();
     void add(const Cell& cell);
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    Table<int> indices_; ///< They count from 1.
+    SparseTable<int> indices_; ///< They count from 1.
     std::vector<Cell> cells_;
     std::vector<int> cut_;
 };
@@ -123,7 +123,7 @@ private:
 
     Grid grid_;
     Boundary boundary_;
-    Table<float> capacities_;
+    SparseTable<float> capacities_;
     Table<Span> spans_; ///< Outside its span, a row's cells and their neighbours are all fluid.
     std::vector<MergedPart> parts_;
     ByRow<Run> runs_;
