@@ -17,9 +17,16 @@ namespace whorl {
 class RedBlackField {
 public:
     explicit RedBlackField(const Grid& grid)
-        : grid_(grid), half_stride_(padded_half(grid) + ghost_floats(grid.is_3d())),
-          stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? stride_ * (grid.rows + 2) : 0),
-          floats_(floats_for(grid)) {}
+        : grid_(grid), half_stride_(half_stride_for(grid)), stride_(stride_for(grid)),
+          layer_stride_(grid.is_3d() ? stride_ * (grid.rows + 2) : 0), floats_(floats_for(grid)) {}
+
+    [[nodiscard]] static std::ptrdiff_t half_stride_for(const Grid& grid) {
+        return padded_half(grid) + ghost_floats(grid.is_3d());
+    }
+    /// In 2D each half has a gap after it, which is faster on a large grid.
+    [[nodiscard]] static std::ptrdiff_t stride_for(const Grid& grid) {
+        return 2 * padded_half(grid) + (grid.is_3d() ? 1 : 2) * ghost_floats(grid.is_3d());
+    }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] int columns() const { return grid_.columns; }
@@ -77,10 +84,6 @@ public:
 private:
     static std::ptrdiff_t padded_half(const Grid& grid) {
         return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes);
-    }
-    /// In 2D each half has a gap after it, which is faster on a large grid.
-    static std::ptrdiff_t stride_for(const Grid& grid) {
-        return 2 * padded_half(grid) + (grid.is_3d() ? 1 : 2) * ghost_floats(grid.is_3d());
     }
     static std::size_t floats_for(const Grid& grid) {
         return static_cast<std::size_t>(2 * max_lanes + stride_for(grid) * (grid.rows + 2) *

@@ -36,39 +36,6 @@ private:
     std::vector<Value> values_;
 };
 
-/// A 3D array in which most rows hold only one value, as those far from any body do. They share
-/// their storage, and a row gets its own when it is first edited.
-template <class Value>
-class SparseTable {
-public:
-    /// The room for all rows is reserved, but the system backs only the pages that are written.
-    SparseTable(glm::ivec3 counts, Value usual)
-        : columns_(counts.x), starts_({1, counts.y, counts.z}) {
-        values_.reserve((starts_.all().size() + 1) * columns_);
-        values_.assign(columns_, usual);
-        AllocationMeter::record(values_.capacity() * sizeof(Value));
-    }
-
-    [[nodiscard]] const Value* row(Row at) const { return values_.data() + starts_(0, at); }
-    [[nodiscard]] Value operator[](glm::ivec3 at) const { return row(row_of(at))[at.x]; }
-    [[nodiscard]] bool is_shared(Row at) const { return starts_(0, at) == 0; }
-    /// The results of these two are valid until another row is edited.
-    [[nodiscard]] Value* edit_row(Row at) {
-        std::size_t& start = starts_(0, at);
-        if (start == 0) start = values_.size(), values_.resize(start + columns_, Value(values_[0]));
-        return values_.data() + start;
-    }
-    [[nodiscard]] Value& edit(glm::ivec3 at) { return edit_row(row_of(at))[at.x]; }
-    /// Gives all rows the usual value again.
-    void reset() { values_.resize(columns_), starts_.fill(0); }
-
-private:
-    std::size_t columns_;
-    Table<std::size_t>
-        starts_; ///< Where each row is in `values_`, which begins with the shared one.
-    std::vector<Value> values_;
-};
-
 /// A list of items for each row of a grid, as compressed sparse rows. A refill reuses the memory.
 template <class Item>
 class ByRow {

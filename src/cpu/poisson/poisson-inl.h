@@ -69,15 +69,19 @@ struct WeightedLaplacian {
     static constexpr bool is_3d = Is3d;
 
     HWY_INLINE WeightedLaplacian(const Poisson& poisson, Row row, int parity)
-        : along_x(poisson.weights(0), row, parity), along_y(poisson.weights(1), row, parity),
-          along_z(poisson.weights(Is3d ? 2 : 1), row, parity) {}
+        : sides{poisson.weights(0).half(row, parity),
+                poisson.weights(0).half(row, 1 - parity) + parity,
+                poisson.weights(1).half(row, parity),
+                poisson.weights(1).half(row.moved(1, 1), parity),
+                Is3d ? poisson.weights(2).half(row, parity) : nullptr,
+                Is3d ? poisson.weights(2).half(row.moved(2, 1), parity) : nullptr} {}
 
-    [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return along_x.here(i); }
-    [[nodiscard]] HWY_INLINE V right(std::ptrdiff_t i) const { return along_x.right(i); }
-    [[nodiscard]] HWY_INLINE V below(std::ptrdiff_t i) const { return along_y.here(i); }
-    [[nodiscard]] HWY_INLINE V above(std::ptrdiff_t i) const { return along_y.above(i); }
-    [[nodiscard]] HWY_INLINE V behind(std::ptrdiff_t i) const { return along_z.here(i); }
-    [[nodiscard]] HWY_INLINE V ahead(std::ptrdiff_t i) const { return along_z.ahead(i); }
+    [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return load(sides[0] + i); }
+    [[nodiscard]] HWY_INLINE V right(std::ptrdiff_t i) const { return load(sides[1] + i); }
+    [[nodiscard]] HWY_INLINE V below(std::ptrdiff_t i) const { return load(sides[2] + i); }
+    [[nodiscard]] HWY_INLINE V above(std::ptrdiff_t i) const { return load(sides[3] + i); }
+    [[nodiscard]] HWY_INLINE V behind(std::ptrdiff_t i) const { return load(sides[4] + i); }
+    [[nodiscard]] HWY_INLINE V ahead(std::ptrdiff_t i) const { return load(sides[5] + i); }
 
     [[nodiscard]] HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) const {
         const V own = x.here(i);
@@ -87,9 +91,7 @@ struct WeightedLaplacian {
         return in_plane + hn::MulAdd(behind(i), x.behind(i) - own, ahead(i) * (x.ahead(i) - own));
     }
 
-    HalfRow along_x;
-    HalfRow along_y;
-    HalfRow along_z;
+    std::array<const float*, max_sides> sides;
 };
 
 /// The Helmholtz matrices add the diagonal terms of implicit diffusion.
@@ -170,7 +172,8 @@ struct Residual {
         : x(equation.x, row, parity), matrix(equation.poisson, row, parity),
           b(equation.b.half(row, parity)), count(equation.x.count(parity)) {}
 
-    /// Past the end of the row the value is meaningless. The index may lead to another row.
+    /// Past the end of the row the value is meaningless. If the matrix is uniform, the index may
+    /// lead to another row.
     [[nodiscard]] HWY_INLINE V unmasked(std::ptrdiff_t i) const {
         return load(b + i) + matrix.minus_ax(x, i);
     }

@@ -60,18 +60,21 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
     }
 }
 
-HWY_NOINLINE void jacobi_in_uniform_layers(const Equation& equation, const RedBlackField& from,
-                                           RedBlackField& to, Rows rows) {
-    const Ghosts ghosts = equation.poisson.ghosts();
-    const Span inner{std::max(rows.ys.begin, 1), std::min(rows.ys.end, to.rows() - 1)};
-    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
-        if (rows.ys.begin == 0) jacobi_up_columns(equation, from, to, {0, 1}, z);
-        // A few rows at a time, which the next column then finds in the first-level cache.
-        for (int y = inner.begin; y < inner.end; y += 16)
-            jacobi_up_columns(equation, from, to, {y, std::min(y + 16, inner.end)}, z);
-        if (rows.ys.end == to.rows())
-            jacobi_up_columns(equation, from, to, {to.rows() - 1, to.rows()}, z);
-        to.fill_ghosts(rows.ys, z, ghosts);
+HWY_NOINLINE void jacobi_in_layer(const Equation& equation, const RedBlackField& from,
+                                  RedBlackField& to, Span ys, int z) {
+    // The next column of vectors finds so many rows in the first-level cache.
+    constexpr int max_rows = 16;
+    const Poisson& poisson = equation.poisson;
+    const int last = to.rows() - 1;
+    for (int y = ys.begin; y < ys.end;) {
+        // The first and the last row have diagonals of their own.
+        const int end = y == 0 || y == last ? y + 1 : std::min({y + max_rows, ys.end, last});
+        const Span run = poisson.uniform_run({y, z}, end);
+        if (poisson.is_uniform({y, z}))
+            jacobi_up_columns(equation, from, to, run, z);
+        else
+            jacobi_with(MatrixTag<WeightedLaplacian<true>>(), equation, from, to, {y, z});
+        y = run.end;
     }
 }
 
@@ -101,13 +104,15 @@ void lexicographic_row(MatrixTag<Matrix> /*tag*/, Equation& equation, RedBlackFi
 
 void jacobi_rows(const Equation& equation, const RedBlackField& from, RedBlackField& to,
                  Rows rows) {
-    if (to.grid().is_3d() && equation.poisson.is_uniform())
-        return jacobi_in_uniform_layers(equation, from, to, rows);
-    const Ghosts ghosts = equation.poisson.ghosts();
-    with_laplacian(equation.poisson, equation.poisson.is_uniform(), [&](auto tag) HWY_ATTR {
+    if (to.grid().is_3d()) {
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+            jacobi_in_layer(equation, from, to, rows.ys, z);
+    } else {
         for (const Row row : rows)
-            jacobi_with(tag, equation, from, to, row), to.fill_ghosts(row, ghosts);
-    });
+            with_laplacian(equation.poisson, equation.poisson.is_uniform(row),
+                           [&](auto tag) HWY_ATTR { jacobi_with(tag, equation, from, to, row); });
+    }
+    to.fill_ghosts(rows, equation.poisson.ghosts());
 }
 
 void lexicographic_sweep(Equation& equation, RedBlackField& spare) {

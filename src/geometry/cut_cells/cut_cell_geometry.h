@@ -9,6 +9,7 @@
 
 #include <glm/common.hpp>
 
+#include "grid/sparse_table.h"
 #include <cstdint>
 #include <optional>
 #include <vector>

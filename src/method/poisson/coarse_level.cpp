@@ -87,7 +87,7 @@ bool halves_evenly(const Poisson& fine, Vec3 fine_last) {
 /// The same as the two above for such a grid, without their tests. A liquid needs it in each
 /// substep.
 void coarsen_evenly(Poisson& coarse, const Poisson& fine, Patch patch) {
-    const auto child = [](const RedBlackField& field, glm::ivec3 at, int x, int y) {
+    const auto child = [](const auto& field, glm::ivec3 at, int x, int y) {
         return field.half(2 * at.y + y, x)[at.x];
     };
     const auto in_series = [](float weight) {

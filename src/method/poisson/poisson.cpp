@@ -9,13 +9,12 @@
 namespace whorl {
 namespace {
 
-Grid diagonal_grid(const Grid& grid, bool uniform) {
-    return {grid.columns, uniform ? 3 : grid.rows, grid.h,
-            uniform && grid.is_3d() ? 3 : grid.layers};
+float reciprocal(float diagonal) {
+    return diagonal > 0 ? 1 / diagonal : 0;
 }
 
 /// Whether a row has `value` in the columns `xs`. The compiler can vectorise it.
-bool is_constant(const RedBlackField& field, Row row, Span xs, float value) {
+bool is_constant(const auto& field, Row row, Span xs, float value) {
     int different = 0;
     for (const int parity : {0, 1}) {
         const float* const half = field.half(row, parity);
@@ -30,18 +29,18 @@ bool is_constant(const RedBlackField& field, Row row, Span xs, float value) {
 
 Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights, float shift)
     : grid_(grid), boundary_(boundary), shift_(shift),
-      inverse_diagonal_(diagonal_grid(grid, !weights)) {
-    if (weights) {
-        for (int axis = 0; axis < grid.axes(); ++axis) weights_.emplace_back(grid);
-        uniform_rows_.resize(row_count(grid));
-        if (shift > 0) {
-            terms_.emplace_back(grid), terms_.emplace_back(grid);
-            set_diagonal_terms([](glm::ivec3) { return DiagonalTerms{}; }, Patch::all_of(grid));
-        }
-        update_weights(weights, Patch::all_of(grid));
-    } else {
-        invert_diagonal();
+      uniform_inverse_diagonal_({grid.columns, 3, grid.h, grid.is_3d() ? 3 : 0}) {
+    invert_diagonal();
+    if (!weights) return;
+    for (int axis = 0; axis < grid.axes(); ++axis)
+        weights_.emplace_back(grid, open_columns(axis), open_weight);
+    inverse_diagonal_.emplace(grid, Span{}, 0);
+    uniform_rows_.resize(row_count(grid));
+    if (shift > 0) {
+        terms_.emplace_back(grid), terms_.emplace_back(grid);
+        set_diagonal_terms([](glm::ivec3) { return DiagonalTerms{}; }, Patch::all_of(grid));
     }
+    update_weights(weights, Patch::all_of(grid));
 }
 
 float Poisson::dirichlet_edge_weight(glm::ivec3 cell) const {
@@ -71,24 +70,31 @@ bool Poisson::is_neumann_face(int axis, int face) const {
                                     : !boundary_[axis].ends[face == 0 ? 0 : 1].dirichlet;
 }
 
+Span Poisson::open_columns(int axis) const {
+    const int count = grid_.columns;
+    if (axis != 0) return {-1, count + 1};
+    return {is_neumann_face(0, 0) ? 1 : 0, count + (is_neumann_face(0, count) ? 0 : 1)};
+}
+
 /// Imposes the box's boundary conditions on the weights. Prolongation reads the ghost columns too.
 void Poisson::impose_edges_on_weights(Patch cells) {
     for (int axis = 0; axis < grid_.axes(); ++axis) {
-        RedBlackField& faces = weights_[axis];
+        SparseRedBlackField& faces = weights_[axis];
         const int count = grid_.counts()[axis];
         const glm::ivec3 others = 1 - step_along(axis);
         if (cells.first()[axis] == 0 || cells.last()[axis] == count - 1)
             for_cells(cells.first() * others, cells.last() * others, [&](glm::ivec3 first) {
                 const glm::ivec3 last = first + count * step_along(axis);
-                if (is_neumann_face(axis, 0)) faces[first] = 0;
-                if (boundary_[axis].periodic) faces[last] = faces[first];
-                if (is_neumann_face(axis, count)) faces[last] = 0;
+                if (is_neumann_face(axis, 0)) faces.set(first, 0);
+                if (boundary_[axis].periodic) faces.set(last, faces[first]);
+                if (is_neumann_face(axis, count)) faces.set(last, 0);
             });
         if (axis == 0) continue;
         for (const Row row :
              Patch::between(cells.first(), cells.last() + 1 + step_along(axis)).rows())
             for (const int x : {-1, grid_.columns})
-                faces(x, row) = faces(boundary_.x.wrap_or_clamp(x, grid_.columns), row);
+                faces.set(row.cell(x),
+                          faces[row.cell(boundary_.x.wrap_or_clamp(x, grid_.columns))]);
     }
 }
 
@@ -103,15 +109,14 @@ void Poisson::finish_weights(Patch patch) {
     const Patch cells = Patch::between(low, high);
     impose_edges_on_weights(cells);
     for (const Row row : cells.rows()) {
-        invert_row(row, row, {low.x, high.x});
         uniform_rows_[index_of(row, grid_)] = has_uniform_weights(row) ? 1 : 0;
+        if (!is_uniform(row)) invert_row(row);
     }
 }
 
 bool Poisson::has_uniform_weights(Row row) const {
     const Span all{0, grid_.columns};
-    const Span open{is_neumann_face(0, 0) ? 1 : 0, all.end + (is_neumann_face(0, all.end) ? 0 : 1)};
-    if (!is_constant(weights_[0], row, open, open_weight)) return false;
+    if (!is_constant(weights_[0], row, open_columns(0), open_weight)) return false;
     for (int axis = 1; axis < grid_.axes(); ++axis)
         for (const Row faces : {row, row.moved(axis, 1)})
             if (!is_neumann_face(axis, faces.cell(0)[axis]) &&
@@ -129,14 +134,14 @@ void Poisson::invert_half(Row row, int parity) {
     const float* const below = weights_[1].half(row, parity);
     const float* const above = weights_[1].half(row.moved(1, 1), parity);
     const float* const behind = weights_.back().half(row, parity);
-    const float* const ahead = behind + weights_.back().layer_stride();
+    const float* const ahead = weights_.back().half(row.moved(grid_.axes() - 1, 1), parity);
     const float in_3d = grid_.is_3d() ? 1 : 0;
     const float shift = shift_;
     const float has_terms = terms_.empty() ? 0 : 1;
     const float* const mass = terms_.empty() ? left : masses().half(row, parity);
     const float* const dirichlet = terms_.empty() ? left : dirichlet_weights().half(row, parity);
-    float* const inverse = inverse_diagonal_.half(row, parity);
-    const int count = inverse_diagonal_.count(parity);
+    float* const inverse = inverse_diagonal_->edit_half(row, parity);
+    const int count = uniform_inverse_diagonal_.count(parity);
     WHORL_VECTORISE
     for (int i = 0; i < count; ++i) {
         const float sum = (left[i] + right[i]) + (below[i] + above[i]) +
@@ -147,32 +152,43 @@ void Poisson::invert_half(Row row, int parity) {
     }
 }
 
-/// Inverts the diagonal of at least the cells `xs` of a row.
-void Poisson::invert_row(Row row, Row stored, Span xs) {
+void Poisson::invert_row(Row row) {
     const auto invert = [&](int x) {
-        const float sum = diagonal(row.cell(x));
-        inverse_diagonal_(x, stored) = sum > 0 ? 1 / sum : 0;
+        inverse_diagonal_->set(row.cell(x), reciprocal(diagonal(row.cell(x))));
     };
-    bool is_general = is_uniform();
-    for (int side = 2; side < 2 * grid_.axes(); ++side)
-        is_general |= boundary_.is_dirichlet(side) &&
-                      row.cell(0)[side / 2] == side % 2 * (grid_.counts()[side / 2] - 1);
-    if (is_general) {
-        for (int x = xs.begin; x < xs.end; ++x) invert(x);
-        return;
-    }
     invert_half(row, 0), invert_half(row, 1);
-    for (const int side : {0, 1})
-        if (boundary_.is_dirichlet(side)) invert(side * (grid_.columns - 1));
+    for (int side = 0; side < 2 * grid_.axes(); ++side) {
+        if (!boundary_.is_dirichlet(side)) continue;
+        const int edge = side % 2 * (grid_.counts()[side / 2] - 1);
+        if (side < 2)
+            invert(edge);
+        else if (row.cell(0)[side / 2] == edge)
+            for (int x = 0; x < grid_.columns; ++x) invert(x);
+    }
 }
 
 void Poisson::invert_diagonal() {
-    const auto index_in_grid = [&](int index, int count) {
-        return is_uniform() && index == 2 ? count - 1 : std::min(index, count - 1);
+    // The part of a uniform diagonal from one axis. A face on a Dirichlet edge counts twice.
+    const auto along = [&](int axis, int cell) {
+        float sum = 0;
+        for (int end = 0; end < 2 && axis < grid_.axes(); ++end) {
+            const bool twice =
+                cell + end == end * grid_.counts()[axis] && boundary_.is_dirichlet(2 * axis + end);
+            sum += (twice ? 2.0F : 1.0F) * weight_in_open_fluid(axis, cell + end);
+        }
+        return sum;
     };
-    for (const Row stored : rows_of(inverse_diagonal_.grid()))
-        invert_row({index_in_grid(stored.y, grid_.rows), index_in_grid(stored.z, grid_.depth())},
-                   stored, {0, grid_.columns});
+    const auto in_grid = [](int index, int count) {
+        return index == 2 ? count - 1 : std::min(index, count - 1);
+    };
+    for (const Row stored : rows_of(uniform_inverse_diagonal_.grid())) {
+        const float across =
+            along(1, in_grid(stored.y, grid_.rows)) + along(2, in_grid(stored.z, grid_.depth()));
+        for (int x = 0; x < grid_.columns; ++x)
+            uniform_inverse_diagonal_(x, stored) = reciprocal(along(0, x) + across + shift_);
+    }
+    for (const Row row : rows_of(grid_))
+        if (!is_uniform(row)) invert_row(row);
 }
 
 Norms Equation::norms() const {

@@ -2,9 +2,10 @@
 
 #include "base/compiler_hints.h"
 #include "grid/allocation_meter.h"
-#include "grid/red_black_field.h"
+#include "grid/sparse_red_black_field.h"
 
 #include <functional>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -59,12 +60,18 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             if (axis == grid_.axes()) break;
             const Patch faces = Patch::between(patch.first(), patch.last() + 1 + step_along(axis));
-            for (const Row row : faces.rows())
-                for (const int parity : {0, 1}) {
-                    float* const half = weights_[axis].half(row, parity);
-                    for (int i = (faces.low.x + 1 - parity) / 2; 2 * i + parity < faces.high.x; ++i)
+            const Span open = open_columns(axis);
+            const Span xs{std::max(faces.low.x, open.begin), std::min(faces.high.x, open.end)};
+            for (const Row row : faces.rows()) {
+                int x = xs.begin;
+                if (weights_[axis].is_shared(row))
+                    while (x < xs.end && weight(axis, row.cell(x)) == open_weight) ++x;
+                for (int parity = 0; parity < 2 && x < xs.end; ++parity) {
+                    float* const half = weights_[axis].edit_half(row, parity);
+                    for (int i = (x + 1 - parity) / 2; 2 * i + parity < xs.end; ++i)
                         half[i] = weight(axis, row.cell(2 * i + parity));
                 }
+            }
         }
         finish_weights(patch);
     }
@@ -84,8 +91,7 @@ public:
 
     /// The weight of the low face of a cell along `axis`, or of the face past the last.
     [[nodiscard]] float weight(int axis, glm::ivec3 cell) const {
-        if (!is_uniform()) return weights_[axis][cell];
-        return is_neumann_face(axis, cell[axis]) ? 0 : open_weight;
+        return is_uniform() ? weight_in_open_fluid(axis, cell[axis]) : weights_[axis][cell];
     }
     [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
     /// The sum of the weights of a cell's faces on Dirichlet edges. The diagonal has them twice.
@@ -95,15 +101,15 @@ public:
     [[nodiscard]] bool is_uniform(Row row) const {
         return is_uniform() || uniform_rows_[index_of(row, grid_)] != 0;
     }
-    /// The run of rows from `first`, and before `end`, that are all uniform or all not.
-    [[nodiscard]] Span run_of_rows(Row first, int end) const {
+    /// The uniform rows from `first` on and before `end`, or if `first` is not uniform, that alone.
+    [[nodiscard]] Span uniform_run(Row first, int end) const {
         int y = is_uniform() ? end : first.y;
-        while (y < end && is_uniform({y, first.z}) == is_uniform(first)) ++y;
-        return {first.y, y};
+        while (y < end && is_uniform({y, first.z})) ++y;
+        return {first.y, std::max(y, first.y + 1)};
     }
 
     /// The stored weights. The face past the last cell takes the position of a ghost cell.
-    [[nodiscard]] const RedBlackField& weights(int axis) const { return weights_[axis]; }
+    [[nodiscard]] const SparseRedBlackField& weights(int axis) const { return weights_[axis]; }
     /// These exist only with stored weights and a shift.
     [[nodiscard]] const RedBlackField& masses() const { return terms_[0]; }
     [[nodiscard]] const RedBlackField& dirichlet_weights() const { return terms_[1]; }
@@ -112,28 +118,35 @@ public:
         const auto kind = [](int index, int count) {
             return index == 0 ? 0 : index == count - 1 ? 2 : 1;
         };
-        if (is_uniform()) row = {kind(row.y, grid_.rows), kind(row.z, grid_.layers)};
-        return inverse_diagonal_.half(row, parity);
+        if (!is_uniform(row)) return inverse_diagonal_->half(row, parity);
+        return uniform_inverse_diagonal_.half({kind(row.y, grid_.rows), kind(row.z, grid_.layers)},
+                                              parity);
     }
 
 private:
     [[nodiscard]] bool is_neumann_face(int axis, int face) const;
+    [[nodiscard]] float weight_in_open_fluid(int axis, int face) const {
+        return is_neumann_face(axis, face) ? 0 : open_weight;
+    }
+    /// The columns of the stored weights along `axis` that are not on a Neumann edge along x.
+    [[nodiscard]] Span open_columns(int axis) const;
     void impose_edges_on_weights(Patch cells);
     void finish_weights(Patch patch);
     [[nodiscard]] bool has_uniform_weights(Row row) const;
     void invert_half(Row row, int parity);
     void invert_diagonal();
-    void invert_row(Row row, Row stored, Span xs);
+    void invert_row(Row row);
 
     Grid grid_;
     Boundary boundary_;
-    std::vector<RedBlackField> weights_;
+    std::vector<SparseRedBlackField> weights_;
     float shift_;
     bool has_free_surface_ = false;
     std::vector<RedBlackField> terms_;
     std::vector<char> uniform_rows_;
-    /// A uniform operator stores only the first, one inner and the last row and layer.
-    RedBlackField inverse_diagonal_;
+    /// For the uniform rows. It has only the first, one inner and the last row and layer.
+    RedBlackField uniform_inverse_diagonal_;
+    std::optional<SparseRedBlackField> inverse_diagonal_; ///< For the other rows.
 };
 
 /// Sums over a row or over the grid. The rows are added in order, whichever thread computed them.
