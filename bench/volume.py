@@ -11,12 +11,15 @@ import subprocess
 import sys
 import tempfile
 
+SPHERE = "obstacle=[{shape='sphere', radius=0.15}]"
 # The scene, its settings, and the simulated seconds for which it settles on a coarse grid.
 CASES = {
     "smoke-box": ("smoke-box", [], 3),
     "smoke-box, vivid": ("smoke-box", ["preset=vivid", "pressure.solver=multigrid", "fluid.vorticity=2"], 3),
     "smoke-box, accurate": ("smoke-box", ["preset=accurate", "pressure.solver=multigrid", "fluid.vorticity=0",
                                            "fluid.viscosity=2e-4"], 3),
+    "with a sphere": ("smoke-box", [SPHERE], 3),
+    "with a sphere, vivid": ("smoke-box", [SPHERE, "preset=vivid", "pressure.solver=multigrid", "fluid.vorticity=2"], 3),
     "check-cube, accurate": ("check-cube", [], 8),
 }
 STEPS = {64: 60, 192: 3}

@@ -77,17 +77,13 @@ std::vector<Comparison> settling_disc(const Driver& driver) {
 
 std::vector<Comparison> disc_in_shear(const Driver& driver) {
     Session session = driver.open("check-shear", {});
-    Comparison worst{"", 0, 0, feng, Bound::absolute, 0.02};
+    std::vector<Comparison> points;
     for (const Vec2 point : shear_drift) {
         driver.run_until(session, point.x);
-        const double height = first_body(session).at.y;
-        worst.line.push_back({point.x, height, point.y});
-        if (std::abs(height - point.y) < std::abs(worst.ours - worst.published)) continue;
-        worst.quantity =
-            fmt::format("height at t = {:.0f}, the worst of {}", point.x, shear_drift.size());
-        worst.ours = height, worst.published = point.y;
+        points.push_back({fmt::format("height at t = {:.0f}", point.x), first_body(session).at.y,
+                          point.y, feng, Bound::absolute, 0.02});
     }
-    return {worst};
+    return {worst_point(points, shear_drift)};
 }
 
 // The cylinder's mass is 2, and the reduced velocity is the period of its spring in a vacuum.

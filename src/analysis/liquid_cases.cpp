@@ -106,7 +106,7 @@ std::vector<Comparison> stirred_pool(const Driver& driver) {
 std::vector<Comparison> dam_break(const Driver& driver) {
     Session session = driver.open("check-dam-break", {});
     const double h = velocity_grid(session.scene()).h;
-    Comparison worst{"", 1, 1, martin_moyce, Comparison::Bound::relative, 0.15};
+    std::vector<Comparison> points;
     for (const Vec2 point : dam_break_front) {
         driver.run_until(session, point.x - session.scene().time.step / 2);
         const FieldView liquid = session.view(Quantity::liquid);
@@ -114,13 +114,10 @@ std::vector<Comparison> dam_break(const Driver& driver) {
         for (int y = 0; y < liquid.rows; ++y)
             for (int x = 0; x < liquid.columns; ++x)
                 if (liquid(x, y) > 0.5F) front = std::max(front, (x + 1) * h);
-        worst.line.push_back({point.x, front, point.y});
-        if (std::abs(front / point.y - 1) < std::abs(worst.ours / worst.published - 1)) continue;
-        worst.quantity =
-            fmt::format("front at T = {:.1f}, the worst of {}", point.x, dam_break_front.size());
-        worst.ours = front, worst.published = point.y;
+        points.push_back({fmt::format("front at T = {:.1f}", point.x), front, point.y, martin_moyce,
+                          Comparison::Bound::relative, 0.15});
     }
-    return {worst};
+    return {worst_point(points, dam_break_front)};
 }
 
 std::vector<Comparison> standing_waves(const Driver& driver) {

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
+#include "scene/carried_scalars.h"
 #include <cmath>
 
 namespace whorl::analysis {
@@ -58,6 +59,12 @@ BodyReadout starting_readout(const Scene& scene, std::size_t body) {
     return readout;
 }
 
+double diffusion_at_viscosity(const Scene& scene, double viscosity) {
+    const bool follows =
+        scene.fluid.viscosity > 0 && temperature_scalar.is_fixed_on_obstacles(scene);
+    return scene.heat.diffusion * (follows ? viscosity / scene.fluid.viscosity : 1);
+}
+
 Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds) {
     const BodyReadout readout = starting_readout(scene, body);
     const double product = readout.reference_speed * readout.reference_length;
@@ -66,11 +73,7 @@ Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds) {
             R"(a Reynolds number needs an obstacle in a stream, or with "measure.speed")");
     if (!(reynolds > 0))
         throw InputError(fmt::format("a Reynolds number must be above 0, not {:g}", reynolds));
-    // A heated body keeps its Prandtl number.
-    if (scene.fluid.viscosity > 0 && std::ranges::any_of(scene.obstacles, [](const Obstacle& one) {
-            return one.temperature.has_value();
-        }))
-        scene.heat.diffusion *= product / reynolds / scene.fluid.viscosity;
+    scene.heat.diffusion = diffusion_at_viscosity(scene, product / reynolds);
     return with_setting(std::move(scene), {"fluid.viscosity", product / reynolds});
 }
 

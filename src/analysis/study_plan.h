@@ -34,6 +34,8 @@ struct StudyPlan {
 /// Throws `InputError` if a grid is past the limits.
 [[nodiscard]] StudyPlan refinement_plan(const Scene& scene, int levels, double ratio);
 
+/// The diffusivity of heat with which a heated body keeps its Prandtl number at another viscosity.
+[[nodiscard]] double diffusion_at_viscosity(const Scene& scene, double viscosity);
 /// The scene with the viscosity that gives a body that Reynolds number. Throws `InputError` if it
 /// has none.
 [[nodiscard]] Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds);

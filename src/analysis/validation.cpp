@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace whorl::analysis {
@@ -125,19 +126,15 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
                     : component(sample_with(session, {on_centre_line(line.axis, point.x)})[0],
                                 line.axis);
             points.push_back(
-                {line.extremes
-                     ? fmt::format("{} {}", point.y < 0 ? "minimum" : "maximum", name)
-                     : fmt::format("{} at {}, the worst of {}", name, point.x, line.points.size()),
+                {line.extremes ? fmt::format("{} {}", point.y < 0 ? "minimum" : "maximum", name)
+                               : fmt::format("{} at {}", name, point.x),
                  ours, point.y, line.source, line.source == ghia ? none : absolute, within});
         }
         if (line.extremes) {
             rows.insert(rows.end(), points.begin(), points.end());
             continue;
         }
-        const auto error = [](const Comparison& one) { return std::abs(one.ours - one.published); };
-        Comparison& worst = rows.emplace_back(*std::ranges::max_element(points, {}, error));
-        for (std::size_t k = 0; k < points.size(); ++k)
-            worst.line.push_back({line.points[k].x, points[k].ours, points[k].published});
+        rows.push_back(worst_point(points, line.points));
     }
     return rows;
 }
@@ -264,6 +261,20 @@ constexpr auto cases = std::to_array<Case>({
 });
 
 } // namespace
+
+Comparison worst_point(const std::vector<Comparison>& points, std::span<const Vec2> published) {
+    const auto error = [](const Comparison& one) {
+        const double difference = std::abs(one.ours - one.published);
+        if (std::isnan(difference)) return std::numeric_limits<double>::infinity();
+        return one.bound == Comparison::Bound::relative ? difference / std::abs(one.published)
+                                                        : difference;
+    };
+    Comparison worst = *std::ranges::max_element(points, {}, error);
+    worst.quantity += fmt::format(", the worst of {}", points.size());
+    for (std::size_t k = 0; k < points.size(); ++k)
+        worst.line.push_back({published[k].x, points[k].ours, points[k].published});
+    return worst;
+}
 
 bool Comparison::holds() const {
     switch (bound) {

@@ -28,6 +28,11 @@ struct Comparison {
     [[nodiscard]] bool holds() const;
 };
 
+/// The point of a profile that is furthest from its published value, by the measure of its bound,
+/// and with the whole profile as its `line`. `published` has the position of each point as its x.
+[[nodiscard]] Comparison worst_point(const std::vector<Comparison>& points,
+                                     std::span<const Vec2> published);
+
 /// How a validation case opens and steps a session, through the public interface alone.
 struct Driver {
     /// Opens a built-in scene with settings, as `--set` takes them.

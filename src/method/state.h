@@ -112,6 +112,10 @@ struct State : Records {
     /// Subtracts `pressure_mean` from the pressure, and returns that field.
     Field& pressure_without_mean();
     [[nodiscard]] bool is_solving() const { return next == Stage::solve || next == Stage::correct; }
+    /// The time at the middle of the substep that is under way.
+    [[nodiscard]] double middle_of_substep() const {
+        return time - progress.remaining + progress.substep / 2;
+    }
     /// Starts a pressure solve that is under way again, because its input has changed.
     void restart_solve();
     /// The same, and it also marks the equation of a finished solve as stale.

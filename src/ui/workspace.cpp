@@ -6,11 +6,18 @@
 
 #include <fmt/format.h>
 
+#include "ui/state/scene_groups.h"
 #include <algorithm>
 #include <cmath>
 
 namespace whorl::ui {
 namespace {
+
+/// Whether the scene has a stream, and nothing that would show it in the ink's view.
+bool is_invisible_stream(const Scene& scene) {
+    return group_of(scene) == SceneGroup::stream && scene.view == View::ink &&
+           scene.emitters.list.empty() && scene.starts.empty() && scene.strokes.empty();
+}
 
 /// Says what is wrong with the flow of one side, if anything is.
 std::string flow_warning(const live::LiveSession& live, const Measurements& measurements,
@@ -115,6 +122,9 @@ void Workspace::start_scene(const Scene& scene) {
     measurements.charts = ChartSettings(scene);
     if (is_3d(scene))
         notifications.hint("Drag in the blue slice to stir. Drag beside it to orbit the box.");
+    else if (is_invisible_stream(scene))
+        notifications.hint(
+            "This scene has no ink of its own. Drag to add some, or show the velocity.");
 }
 
 } // namespace whorl::ui

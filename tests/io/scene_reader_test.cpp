@@ -47,6 +47,8 @@ TEST(SceneReader, WarnsOfAKeyThatHasNoEffectOnItsObject) {
     const auto unread = [](const std::string& text, const Settings& settings = {}) {
         return io::unused_key_warnings(io::read_scene({"a.toml", text}, settings));
     };
+    EXPECT_THAT(unread("format = 2\npreset = 'vivid'\nliquid.enabled = true"),
+                ElementsAre(R"(a.toml:2: "preset" has no effect in a "liquid")"));
     const std::string circle = "[[obstacle]]\nradius = 0.3\nsize = [0.1, 0.3]";
     EXPECT_THAT(unread(circle),
                 ElementsAre(R"(a.toml:3: "obstacle.0.size" has no effect on the shape "circle")"));

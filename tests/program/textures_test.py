@@ -79,6 +79,11 @@ class Textures(ExportCase):
         frames = cropped.reshape(32, 4, 64)
         self.assertLess(max(frames[[0, -1]].max(), frames[..., [0, -1]].max()), 3)
 
+    def test_cropping_a_box_with_no_ink_says_so(self):
+        result = self.whorl("render", "empty", "--steps=0", "--size=32", "--crop", "-o", "a.png")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("--crop has found no ink", result.stderr)
+
     def test_a_motion_vector_is_the_distance_to_the_next_frame(self):
         self.render(
             "a.png",

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "cpu/backend/cpu_backend.h"
+#include "method/edits.h"
 #include <random>
 
 namespace whorl::test {
@@ -161,6 +163,25 @@ std::vector<Obstacle> maze_of(int rooms, double thickness) {
         }
     }
     return walls;
+}
+
+TEST(Obstacles, OnlyTheRowsNearABodyOrAWallStoreTheirWeights) {
+    const Scene scene =
+        scene_of("smoke-box", {"grid.resolution=32", "obstacle=[{shape='sphere', radius=0.15}]"});
+    cpu::Memory memory(Discretization(scene), 1);
+    reset_flow(cpu::CpuBackend(memory).simulation(scene));
+    const Poisson& poisson = memory.pressure.equation.poisson;
+    const CutCellGeometry& geometry = memory.derived.solids.value().geometry;
+    for (int axis = 0; axis < 3; ++axis) {
+        int stored = 0;
+        for (const Row row : rows_of(poisson.grid()))
+            stored += poisson.weights(axis).is_shared(row) ? 0 : 1;
+        EXPECT_LT(stored, 32 * 32 / 8);
+        for_cells(step_along(axis), glm::ivec3(31), [&](glm::ivec3 face) {
+            ASSERT_EQ(poisson.weight(axis, face),
+                      Poisson::open_weight * geometry.aperture(axis, face));
+        });
+    }
 }
 
 TEST(Obstacles, MultigridNeedsAtMostTenCyclesInAMaze) {

@@ -34,6 +34,16 @@ TEST_F(Tunnel, AHeatedBodyHasANusseltNumberAndTheMeanViewStartsTheStatistics) {
     EXPECT_EQ(scene().measure.from, 0);
 }
 
+TEST_F(Tunnel, ItsChartsGoWithTheFirstWaterAndComeBackWithUndo) {
+    workspace.measurements.charts = ui::ChartSettings(scene());
+    EXPECT_EQ(workspace.measurements.body_chart_count(), 2);
+    key("Water");
+    drag({{1.5, 0.7}, {1.9, 0.7}});
+    EXPECT_EQ(workspace.measurements.body_chart_count(), 0);
+    key("Undo");
+    EXPECT_EQ(workspace.measurements.body_chart_count(), 2);
+}
+
 TEST_F(Tunnel, AFreehandLoopIsFilledAndAnOpenStrokeIsAWall) {
     workspace.tools.options.fills_loops = true;
     draw(ui::ObstacleShape::freehand, {{1.5, 0.4}, {1.9, 0.4}, {1.9, 0.8}, {1.5, 0.8}, {1.5, 0.5}});

@@ -190,7 +190,10 @@ Outcome export_pictures(const ExportContext& context, const Destination& to,
         const SpriteSurvey survey = survey_sprite(context, format.look, has_motion);
         const Scene& scene = context.timeline.session().scene();
         if (options.crop) {
-            format = format_of(scene, format.look, to, options, survey.content);
+            if (!survey.content)
+                warn("--crop has found no ink or flame, so the frames show the whole box");
+            format = format_of(scene, format.look, to, options,
+                               survey.content.value_or(Bounds{{0, 0}, {1, 1}}));
             writers.emplace(to, format);
         }
         const Bounds shown = format.look.crop.value_or(render::grown_to_fit(

@@ -15,7 +15,7 @@ namespace whorl::app {
 
 /// What the frames show, in fractions of the uncropped picture.
 struct SpriteSurvey {
-    Bounds content;
+    std::optional<Bounds> content; ///< It is empty if they show nothing.
     Vec2 max_velocity{0, 0}; ///< Of what is seen, along each axis. It is found only `with_motion`.
 };
 

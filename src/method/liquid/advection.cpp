@@ -147,6 +147,7 @@ void advect_particles(const Simulation& sim) {
     run_inflows(sim);
     run_taps(sim);
     data.transfer.finish(sim.state.velocity, data.face_volumes, liquid.density);
+    fold_ghosts(sim.state.liquid->density);
     normalise_density(sim);
     prevent_cavitation(sim);
 }

@@ -45,9 +45,17 @@ void find_interior(const Simulation& sim, Field& interior) {
 
 } // namespace
 
+void spread_particles(const Particles& particles, std::span<const float> values, Field& sums) {
+    sums.clear();
+    const std::span<const float> volumes = particles[Particles::volume];
+    for (std::size_t k = 0; k < particles.size(); ++k)
+        if (const float value = values.empty() ? 1 : values[k]; value != 0)
+            CentreStencil(sums, particles.position(k)).spread(volumes[k] * value, sums.row(0));
+    fold_ghosts(sums);
+}
+
 void normalise_density(const Simulation& sim) {
     LiquidState& liquid = *sim.state.liquid;
-    fold_ghosts(liquid.density);
     float* const density = liquid.density.row(0);
     const float* const bias = liquid.bias.row(0);
     const float* const open = sim.derived.liquid->container.open.row(0);
@@ -65,11 +73,7 @@ void normalise_density(const Simulation& sim) {
 void measure_density(const Simulation& sim) {
     LiquidState& liquid = *sim.state.liquid;
     if (sim.derived.solids) sim.derived.liquid->container.update(*sim.derived.solids);
-    liquid.density.clear();
-    const Particles& particles = liquid.particles;
-    for (std::size_t k = 0; k < particles.size(); ++k)
-        CentreStencil(liquid.density, particles.position(k))
-            .spread(particles[Particles::volume][k], liquid.density.row(0));
+    spread_particles(liquid.particles, {}, liquid.density);
     normalise_density(sim);
     update_free_surface(sim);
 }

@@ -5,7 +5,9 @@
 // The particles' density on the grid, which gives the free surface and holds the volume.
 namespace whorl::liquid {
 
-/// Turns Σ weight × volume, which the state's density holds with its ghost cells, into the density.
+/// Σ weight × volume × value around each cell's centre. Without values, each counts as 1.
+void spread_particles(const Particles& particles, std::span<const float> values, Field& sums);
+/// Turns Σ weight × volume, which the state's density holds, into the density.
 void normalise_density(const Simulation& sim);
 /// Finds the density and the free surface again, after particles have been added or removed.
 void measure_density(const Simulation& sim);

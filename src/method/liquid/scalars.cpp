@@ -16,16 +16,6 @@ bool is_in_use(const Simulation& sim, const Scalar& scalar) {
     return scalar.spec().is_intensive() || sim.state.records_of(scalar).nonzero;
 }
 
-/// Σ weight × volume × value around each cell's centre. Without values, each counts as 1.
-void spread_particles(const Particles& particles, std::span<const float> values, Field& sums) {
-    sums.clear();
-    const std::span<const float> volumes = particles[Particles::volume];
-    for (std::size_t k = 0; k < particles.size(); ++k)
-        if (const float value = values.empty() ? 1 : values[k]; value != 0)
-            CentreStencil(sums, particles.position(k)).spread(volumes[k] * value, sums.row(0));
-    fold_ghosts(sums);
-}
-
 /// Writes the particles' mean value around each cell, or `otherwise` where there are none.
 void deposit_means(const Particles& particles, std::span<const float> values, const Field& weights,
                    float otherwise, Field& means) {

@@ -120,8 +120,7 @@ void choose_substep(const Simulation& sim) {
 void apply_forces(const Simulation& sim) {
     const double dt = sim.state.progress.substep;
     if (prepare_body_forces(sim) > 0)
-        sim.backend.accelerate(
-            body_forces_at(sim.scene, sim.state.time - sim.state.progress.remaining + dt / 2), dt);
+        sim.backend.accelerate(body_forces_at(sim.scene, sim.state.middle_of_substep()), dt);
     const Damping damping = wind_and_damping(sim.scene, sim.scene.fluid.fade, dt);
     for (const int axis : {0, 1}) {
         float* const speeds = sim.state.velocity[axis].row(0);

@@ -54,14 +54,10 @@ struct Capsule {
     double radius;
 };
 
-double middle_of_substep(const State& state) {
-    return state.time - state.progress.remaining + state.progress.substep / 2;
-}
-
 /// Calls `work(emitter, its disc)` for the taps, or the drains, that are on in this substep.
 template <class Work>
 void for_open(const Simulation& sim, bool Emitter::* kind, const Work& work) {
-    const double time = middle_of_substep(sim.state);
+    const double time = sim.state.middle_of_substep();
     for (const Emitter& given : sim.scene.emitters.list) {
         if (!sim.scene.emitters.enabled || !(given.*kind) || time < given.start ||
             time >= given.stop)
@@ -180,7 +176,7 @@ void run_inflow(const Simulation& sim, int side, std::span<float> lengths) {
 
 void run_taps(const Simulation& sim) {
     LiquidData& data = *sim.derived.liquid;
-    const double end = middle_of_substep(sim.state) + sim.state.progress.substep / 2;
+    const double end = sim.state.middle_of_substep() + sim.state.progress.substep / 2;
     for_open(sim, &Emitter::liquid, [&](Emitter tap, const Capsule& disc) {
         const Vec2 velocity = tap.velocity.value_or(Vec2(0));
         tap.rate /= Emitter{}.rate;

@@ -168,8 +168,7 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     const Damping half = wind_and_damping(sim.scene, sim.scene.fluid.fade, scale * dt / 2);
     backend.damp_velocity(half);
     const StabilityLimits limits = stability_limits(sim);
-    const BodyForces forces =
-        body_forces_at(sim.scene, sim.state.time - sim.state.progress.remaining + dt / 2);
+    const BodyForces forces = body_forces_at(sim.scene, sim.state.middle_of_substep());
     MomentumStages stages{substep.coefficients, dt,
                           staged_diffusivity(sim, sim.scene.fluid.viscosity) * dt / (h * h),
                           limits.last_form, is_incremental(sim.scene)};

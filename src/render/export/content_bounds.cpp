@@ -15,13 +15,13 @@ void ContentBounds::add(const Picture& frame) {
     }
 }
 
-Bounds ContentBounds::bounds() const {
+std::optional<Bounds> ContentBounds::bounds() const {
     constexpr double stray_share = 0.003; // At each side.
     Bounds content{{0, 0}, {1, 1}};
     for (const int axis : {0, 1}) {
         const std::vector<double>& sums = alphas_.at(axis);
         const double stray = stray_share * std::reduce(sums.begin(), sums.end());
-        if (!(stray > 0)) continue;
+        if (!(stray > 0)) return std::nullopt;
         const auto margin = [&](auto line) {
             int lines = 0;
             double sum = *line;

@@ -4,6 +4,7 @@
 #include "geometry/polyline.h"
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace whorl::render {
@@ -14,8 +15,8 @@ class ContentBounds {
 public:
     /// All frames must have one size.
     void add(const Picture& frame);
-    /// It leaves out stray wisps, and is all of the picture if nothing was seen.
-    [[nodiscard]] Bounds bounds() const;
+    /// It leaves out stray wisps, and is empty if nothing was seen.
+    [[nodiscard]] std::optional<Bounds> bounds() const;
 
 private:
     std::array<std::vector<double>, 2> alphas_; ///< The sums over each column and each row.

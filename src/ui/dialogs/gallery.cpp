@@ -121,11 +121,15 @@ void Gallery::draw_tiles(const Documents& documents, FunctionRef<void(std::size_
     const float room = ImGui::GetContentRegionAvail().x + gap;
     const int columns = std::max(static_cast<int>(room / (points(min_tile) + gap)), 1);
     const float width = std::max(std::floor(room / static_cast<float>(columns) - gap), 1.0F);
+    std::vector<std::optional<SceneGroup>> groups;
+    groups.reserve(documents.scenes.size());
+    for (const SceneEntry& entry : documents.scenes)
+        groups.push_back(has_tile(entry) ? std::optional(group_of(entry.scene)) : std::nullopt);
     for (const SceneGroupInfo& info : scene_groups) {
         int count = 0;
         for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
             const SceneEntry& entry = documents.scenes[i];
-            if (!has_tile(entry) || group_of(entry.scene) != info.group) continue;
+            if (groups[i] != info.group) continue;
             if (count == 0) write(info.heading, colors::muted, Font::small);
             if (count++ % columns != 0) ImGui::SameLine(0, gap);
             ImGui::PushID(static_cast<int>(i));

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 
+#include "ui/state/wind_tunnel.h"
 #include <fmt/format.h>
 
 namespace whorl::ui {
@@ -34,13 +35,11 @@ void resolution_control(live::LiveSession& live, const EngineMonitor& engine,
 
 } // namespace
 
-// A heated body keeps its Prandtl number.
 void reynolds_control(live::LiveSession& live, const Measurements& measurements, bool buttons) {
     const double product =
         measurements.charts.speed_times_length(live.scene(), live.snapshot().readouts);
     if (product == 0) return;
-    const double before = live.scene().fluid.viscosity;
-    double number = product / before;
+    double number = product / live.scene().fluid.viscosity;
     bool changed =
         slider({"Reynolds number",
                 "The stream's speed times the body's size, over the kinematic viscosity, which "
@@ -54,12 +53,9 @@ void reynolds_control(live::LiveSession& live, const Measurements& measurements,
                        std::abs(number / value - 1) < 1e-3, colors::fill))
                 number = value, changed = true;
     }
-    if (!changed) return;
-    const double viscosity =
-        std::min(product / number, find_parameter<Scene>("fluid.viscosity").limits.max);
-    live.submit(Set{"fluid.viscosity", viscosity});
-    if (before > 0 && temperature_scalar.is_fixed_on_obstacles(live.scene()))
-        live.submit(Set{"heat.diffusion", live.scene().heat.diffusion * viscosity / before});
+    if (changed)
+        set_viscosity(
+            live, std::min(product / number, find_parameter<Scene>("fluid.viscosity").limits.max));
 }
 
 void solver_sliders(live::LiveSession& live, const Measurements& measurements) {

@@ -148,9 +148,6 @@ void main_controls(Workspace& w, Gallery& gallery) {
     if (is_tunnel) {
         group("Wind tunnel");
         tunnel_section(w.live, w.tools, w.measurements, w.panels, w.actions);
-        group("Show");
-        view_section(w.live, w.view, w.panels, w.actions);
-        slice_section(w.live, w.view, w.actions);
     }
     const Tool tool = w.tools.options.tool;
     if (const auto selection = w.tools.selected()) {
@@ -161,10 +158,13 @@ void main_controls(Workspace& w, Gallery& gallery) {
         tool == Tool::stir ? brush_section(w.tools, w.panels)
                            : tool_section(w.live, w.tools, w.panels, w.actions);
     }
-    if (is_tunnel) return scene_strip(w, gallery);
+    // In a wind tunnel, the views make way for a tool's options.
+    if (is_tunnel && tool != Tool::stir && spare_height() < 3 * ImGui::GetFrameHeightWithSpacing())
+        return;
     group("Show");
     view_section(w.live, w.view, w.panels, w.actions);
     slice_section(w.live, w.view, w.actions);
+    if (is_tunnel) return scene_strip(w, gallery);
     // On a small screen, the solver makes way for the keys of a selected object.
     if (w.tools.selected() && spare_height() < 6 * ImGui::GetFrameHeightWithSpacing()) return;
     group(w.live.scene().liquid.enabled ? "Liquid" : "Solver");

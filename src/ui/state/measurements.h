@@ -27,8 +27,10 @@ public:
     [[nodiscard]] std::size_t edited() const {
         return std::min(index_of(live_.edited()), logs.size() - 1);
     }
+    /// A wind tunnel's charts go once it has been made into a tank of liquid, which has no stream.
     [[nodiscard]] bool has_force_chart() const {
-        return charts.forces && !live_.snapshot().readouts.bodies.empty();
+        const Readouts& now = live_.snapshot().readouts;
+        return charts.forces && !now.bodies.empty() && !(charts.second_quantity && now.has_liquid);
     }
     [[nodiscard]] std::size_t body_chart_count() const {
         return !has_force_chart() ? 0 : charts.second_quantity ? 2 : 1;

@@ -53,13 +53,16 @@ std::vector<TunnelShape> tunnel_shapes(const Scene& scene) {
             {"Airfoil", {.shape = Shape::airfoil, .chord = 0.5, .naca = "2412", .angle = 6}}};
 }
 
+void set_viscosity(live::LiveSession& live, double viscosity) {
+    const double diffusion = analysis::diffusion_at_viscosity(live.scene(), viscosity);
+    if (diffusion != live.scene().heat.diffusion) live.submit(Set{"heat.diffusion", diffusion});
+    live.submit(Set{"fluid.viscosity", viscosity});
+}
+
 void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds) {
     const BodyReadout now = analysis::starting_readout(live.scene(), body);
-    if (!(reynolds > 0 && now.reference_speed * now.reference_length > 0)) return;
-    const Scene wanted = analysis::with_reynolds_number(live.scene(), body, reynolds);
-    if (wanted.heat.diffusion != live.scene().heat.diffusion)
-        live.submit(Set{"heat.diffusion", wanted.heat.diffusion});
-    live.submit(Set{"fluid.viscosity", wanted.fluid.viscosity});
+    const double product = now.reference_speed * now.reference_length;
+    if (reynolds > 0 && product > 0) set_viscosity(live, product / reynolds);
 }
 
 void replace_bodies(live::LiveSession& live, std::optional<Obstacle> body) {
