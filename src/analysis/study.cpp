@@ -88,13 +88,19 @@ Study::Study(StudyPlan plan, Resources resources)
 }
 
 Study::~Study() {
+    stop();
+}
+
+void Study::stop() {
     stopping_ = true;
     for (std::thread& worker : workers_) worker.join();
+    workers_.clear();
+    own_run_.reset();
 }
 
 void Study::work_for(double seconds) {
     const Stopwatch watch;
-    while (!has_threads && advance(own_run_) && watch.seconds() < seconds) continue;
+    while (!has_threads && !stopping_ && advance(own_run_) && watch.seconds() < seconds) continue;
 }
 
 bool Study::advance(std::unique_ptr<ActiveRun>& run) {
@@ -126,6 +132,8 @@ bool Study::advance(std::unique_ptr<ActiveRun>& run) {
             result.values.push_back(is_statistic(plan_.readouts[k]) ? run->series[k].back()
                                                                     : hann_mean(run->series[k]));
         end_run(index, std::move(result));
+    } catch (const Interrupted&) {
+        return false;
     } catch (const std::exception& error) {
         end_run(index, {.error = error.what()});
     }

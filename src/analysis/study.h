@@ -39,8 +39,10 @@ public:
     Study(StudyPlan plan, Resources resources);
     Study(const Study&) = delete;
     Study& operator=(const Study&) = delete;
-    /// Stops the runs that are under way.
     ~Study();
+
+    /// Ends the runs that are under way, and starts no more. The finished ones keep their results.
+    void stop();
 
     /// In a build with no threads, the runs advance only here, for about so many wall seconds.
     void work_for(double seconds);
@@ -49,7 +51,7 @@ public:
     [[nodiscard]] std::vector<RunResult> results() const;
     /// From 0 to 1, by the likely cost of each run.
     [[nodiscard]] double progress() const;
-    [[nodiscard]] bool is_done() const { return ended_ == plan_.runs.size(); }
+    [[nodiscard]] bool is_done() const { return stopping_ || ended_ == plan_.runs.size(); }
 
 private:
     struct ActiveRun;

@@ -113,6 +113,10 @@ Notice Workspace::current_notice() const {
 /// Drops what belonged to the scene before.
 void Workspace::start_scene(const Scene& scene) {
     tools.editor.clear();
+    // The first stroke of water would turn a scene of gas into a tank.
+    if (Tool& tool = tools.options.tool;
+        (tool == Tool::water || tool == Tool::tap) && !scene.liquid.enabled)
+        tool = Tool::stir;
     panels.race_shown = false;
     view.camera = {};
     // The bloom comes back after a scene whose background has switched it off.

@@ -31,6 +31,12 @@ TEST_F(WaterTools, TheFirstWaterBringsGravityAndOneUndoTakesBothBack) {
     EXPECT_GT(now().max_speed, 0.5);
 }
 
+TEST_F(WaterTools, ASceneOfGasBeginsWithTheStirTool) {
+    key("Water");
+    workspace.documents.play_scene(0);
+    EXPECT_EQ(workspace.tools.options.tool, ui::Tool::stir);
+}
+
 TEST_F(WaterTools, TheRightButtonAndTheEraserRemoveWater) {
     pour_a_pool();
     const double full = now().liquid;

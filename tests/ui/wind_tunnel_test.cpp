@@ -1,5 +1,6 @@
 #include "analysis/study_plan.h"
 #include "support/window_tools.h"
+#include "ui/charts/study_report.h"
 #include "ui/state/wind_tunnel.h"
 
 namespace whorl::test {
@@ -61,6 +62,23 @@ TEST_F(Tunnel, TheStudyRefinesTheGridAndLeavesTheSceneAlone) {
     ASSERT_NE(study, nullptr);
     EXPECT_TRUE(analysis::extrapolation_of(study->plan(), study->results(), 0));
     EXPECT_EQ(scene().grid.resolution, 24);
+}
+
+TEST_F(Tunnel, AStoppedStudyKeepsItsFinishedRunsAndMarksTheOthers) {
+    key("Study");
+    ui::StudyState& study = workspace.study;
+    study.refines = false, study.until = 0.1, study.runs = 2;
+    // The second run has too many steps ever to finish.
+    study.swept = {"time.step", "", {}, {}, {}}, study.range = {0.05, 1e-6};
+    study.start();
+    while (study.update() && study.current()->results().at(0).values.empty())
+        std::this_thread::yield();
+    study.stop();
+    EXPECT_FALSE(study.update());
+    ASSERT_NE(study.current(), nullptr);
+    const auto rows = ui::study_summary(study.current()->plan(), study.current()->results());
+    EXPECT_NE(rows.at(1).at(1), "");
+    EXPECT_EQ(rows.at(2).back(), "not finished");
 }
 
 } // namespace

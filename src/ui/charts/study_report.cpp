@@ -26,9 +26,10 @@ StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::
         auto& row = rows.emplace_back(1, io::number_in(label) ? label : text(label));
         std::ranges::transform(results[k].values, std::back_inserter(row), number);
         row.resize(rows[0].size() - 1);
-        row.emplace_back(!results[k].error.empty() ? "failed"
-                         : results[k].drifts       ? "not settled"
-                                                   : "");
+        row.emplace_back(!results[k].error.empty()   ? "failed"
+                         : results[k].values.empty() ? "not finished"
+                         : results[k].drifts         ? "not settled"
+                                                     : "");
     }
     if (!analysis::extrapolation_of(plan, results, 0)) return rows;
     StudyRows limits{{"order"}, {"extrapolated"}, {"error"}};

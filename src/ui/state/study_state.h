@@ -32,7 +32,9 @@ public:
 
     /// Pauses the flow, to leave the cores to the study.
     void start();
-    void stop() { study_.reset(); }
+    void stop() {
+        if (study_) study_->stop();
+    }
     /// Call it once a frame. Returns whether a study is running.
     bool update();
     [[nodiscard]] const analysis::Study* current() const { return study_.get(); }
