@@ -20,6 +20,8 @@ CASES = {
                                            "fluid.viscosity=2e-4"], 3),
     "with a sphere": ("smoke-box", [SPHERE], 3),
     "with a sphere, vivid": ("smoke-box", [SPHERE, "preset=vivid", "pressure.solver=multigrid", "fluid.vorticity=2"], 3),
+    "with a sphere, accurate": ("smoke-box", [SPHERE, "preset=accurate", "pressure.solver=multigrid",
+                                              "fluid.vorticity=0", "fluid.viscosity=2e-4"], 3),
     "check-cube, accurate": ("check-cube", [], 8),
 }
 STEPS = {64: 60, 192: 3}
@@ -48,7 +50,7 @@ def measure(program, document, size, folder):
 
 
 def main(program, rounds="3"):
-    print(f"{'':22}{'ms at 64³':>11}{'ns at 64³':>11}{'at 192³':>9}{'ratio':>7}{'bytes':>7}")
+    print(f"{'':24}{'ms at 64³':>11}{'ns at 64³':>11}{'at 192³':>9}{'ratio':>7}{'bytes':>7}")
     for name, (scene, settings, seconds) in CASES.items():
         with tempfile.TemporaryDirectory() as folder:
             document = f"{folder}/settled.whorl"
@@ -62,7 +64,7 @@ def main(program, rounds="3"):
             small, large = (statistics.median(costs[size]) for size in STEPS)
             peaks = [whorl(program, scene, [*settings, f"grid.resolution={size}"], "--steps=1", "--threads=1")
                      for size in (8, 64)]
-            print(f"{name:22}{statistics.median(times):11.1f}{small:11.1f}{large:9.1f}{large / small:7.2f}"
+            print(f"{name:24}{statistics.median(times):11.1f}{small:11.1f}{large:9.1f}{large / small:7.2f}"
                   f"{(peaks[1] - peaks[0]) / (64**3 - 8**3):7.0f}", flush=True)
 
 

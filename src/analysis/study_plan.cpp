@@ -2,6 +2,7 @@
 
 #include "geometry/signed_distance.h"
 #include "method/bodies/coefficients.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/edit.h"
@@ -11,7 +12,6 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
-#include "scene/carried_scalars.h"
 #include <cmath>
 
 namespace whorl::analysis {

@@ -3,6 +3,7 @@
 #include "grid/field.h"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 namespace whorl {
@@ -14,6 +15,9 @@ public:
     BorrowedSamples(std::span<Field> fields, std::span<Field> lenders)
         : borrowers_(fields.begin(), std::ranges::find_if(fields, &Field::has_samples)),
           lenders_(lenders) {
+        assert(borrowers_.empty() ||
+               (borrowers_.size() <= lenders_.size() && lenders_[0].has_samples() &&
+                lenders_[0].grid() == borrowers_[0].grid()));
         swap();
     }
     BorrowedSamples(const BorrowedSamples&) = delete;

@@ -9,7 +9,7 @@
 namespace whorl {
 namespace {
 
-/// The extra vector holds this row's right ghost cell and the next row's left one.
+/// The gap after a row holds its right ghost cell and the next row's left one.
 std::ptrdiff_t stride_for(const Grid& grid) {
     return round_up(grid.columns, std::ptrdiff_t{2} * max_lanes) + ghost_floats(grid.is_3d());
 }

@@ -23,7 +23,8 @@ public:
     [[nodiscard]] static std::ptrdiff_t half_stride_for(const Grid& grid) {
         return padded_half(grid) + ghost_floats(grid.is_3d());
     }
-    /// In 2D each half has a gap after it, which is faster on a large grid.
+    /// In 2D the odd half has a gap after it too. A step at 1024² was measured 5% slower without
+    /// it.
     [[nodiscard]] static std::ptrdiff_t stride_for(const Grid& grid) {
         return 2 * padded_half(grid) + (grid.is_3d() ? 1 : 2) * ghost_floats(grid.is_3d());
     }

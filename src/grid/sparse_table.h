@@ -25,7 +25,8 @@ struct SimdAllocator {
 template <class Value>
 class SparseTable {
 public:
-    /// The room for all rows is reserved, but the system backs only the pages that are written.
+    /// The room for all rows is reserved, but the system backs only the pages that are written. A
+    /// copy has no such room, and grows as it needs.
     SparseTable(std::span<const Value> usual, int rows, int layers)
         : columns_(usual.size()), starts_({1, rows, layers}) {
         values_.reserve((starts_.all().size() + 1) * columns_);

@@ -2,11 +2,11 @@
 
 #include "scene/dimensions.h"
 #include "scene/object_lists.h"
+#include "ui/state/scene_groups.h"
 #include "ui/widgets/setting_text.h"
 
 #include <fmt/format.h>
 
-#include "ui/state/scene_groups.h"
 #include <algorithm>
 #include <cmath>
 

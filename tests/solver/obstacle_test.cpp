@@ -1,10 +1,10 @@
+#include "cpu/backend/cpu_backend.h"
 #include "geometry/signed_distance.h"
+#include "method/edits.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
 
-#include "cpu/backend/cpu_backend.h"
-#include "method/edits.h"
 #include <random>
 
 namespace whorl::test {

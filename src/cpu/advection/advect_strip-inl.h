@@ -74,8 +74,8 @@ private:
             Phase& phase = phases_[x / lanes];
             const auto [column, fraction] = coarse_position(x, component_.boundary().x);
             if (x % lanes == 0) phase.first_sample = column;
-            phase.lane[x % lanes] = column - phase.first_sample,
-                           phase.fraction[x % lanes] = fraction;
+            phase.lane[x % lanes] = column - phase.first_sample;
+            phase.fraction[x % lanes] = fraction;
         }
     }
 

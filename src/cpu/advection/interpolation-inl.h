@@ -180,8 +180,7 @@ struct MaskedTrilinear {
 /// Along x there are three weights, of which one is zero, which takes fewer operations than masks.
 struct MaskedBilinear {
     [[nodiscard]] HWY_INLINE V sample(const float* own) const {
-        // The weights add up to exactly 1, so a uniform field keeps its value to the last bit or
-        // so.
+        // The weights sum to exactly 1, so a constant changes only by the rounding of a product.
         const V middle = all(1) - hn::Abs(dx);
         const V right = hn::IfNegativeThenElse(dx, all(0), all(1) - middle);
         const V left = (all(1) - middle) - right;

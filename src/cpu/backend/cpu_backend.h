@@ -117,8 +117,7 @@ private:
                                          const Velocity& velocity) const;
     /// These ignore what the bodies sweep. The report's outflow is net of the inflow.
     AdvectionReport advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection);
-    /// Conservative advection by the face flux `faces`, which it may overwrite if that is the
-    /// buffer.
+    /// Conservative advection. If `faces` is the buffer `face_flux`, its values may be lost.
     AdvectionReport remap(Scalar& scalar, const ScalarAdvection& advection, const Velocity& faces);
     void diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan, const CutSamples* cuts,
                            std::optional<Helmholtz>& multigrid);

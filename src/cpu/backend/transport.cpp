@@ -114,9 +114,10 @@ AdvectionReport CpuBackend::remap(Scalar& scalar, const ScalarAdvection& advecti
     RemapBuffers& buffers =
         scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
     Velocity& flux = memory_.velocity.face_flux;
-    std::optional<ScopedSwap<Velocity>> borrowed;
-    if (buffers.courant.empty()) borrowed.emplace(buffers.courant, flux);
-    const Velocity& speeds = borrowed && &faces == &flux ? buffers.courant : faces;
+    std::optional<ScopedSwap<Velocity>> swapped;
+    if (buffers.courant.empty()) swapped.emplace(buffers.courant, flux);
+    // The swap has moved a computed flux into `courant`, where it is converted in place.
+    const Velocity& speeds = swapped && &faces == &flux ? buffers.courant : faces;
     const std::span<Field> spare = memory_.buffers_of(scalar.index).spare;
     return advect_conservative(scalar.channels, spare.first(scalar.channels.size()), buffers,
                                transport_of(scalar, advection, speeds), advection.x_first,

@@ -2,6 +2,8 @@
 
 #include "cpu/fields/combine.h"
 
+#include <cassert>
+
 namespace whorl::cpu {
 namespace {
 
@@ -36,6 +38,7 @@ void copy_periodic_faces(Field& faces, int axis) {
 
 void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity& faces,
                        const Team& team, bool with_solids) {
+    assert(faces[0].has_samples());
     if (is_staggered(velocity))
         faces = velocity;
     else

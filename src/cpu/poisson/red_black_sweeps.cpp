@@ -160,7 +160,7 @@ HWY_NOINLINE HWY_FLATTEN void update_by_operator(LinearSystem& system, const Rel
     const Poisson& poisson = *relaxation.poisson;
     auto& [x, b] = system;
     for (int y = ys.begin; y < ys.end;) {
-        const int stop = poisson.uniform_run({y, z}, ys.end).end;
+        const int stop = poisson.run_of_rows({y, z}, ys.end).end;
         const int parity = (y + z + color) % 2;
         if (poisson.is_uniform({y, z}))
             sweeper.template update<Update::exact_diagonal>(y, stop, parity);

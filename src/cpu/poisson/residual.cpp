@@ -55,7 +55,7 @@ void residual_norm_kernel(Equation& equation, Rows rows) {
     const Poisson& poisson = equation.poisson;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         for (int y = rows.ys.begin; y < rows.ys.end;) {
-            const Span ys = poisson.uniform_run({y, z}, rows.ys.end);
+            const Span ys = poisson.run_of_rows({y, z}, rows.ys.end);
             with_laplacian(poisson, poisson.is_uniform({y, z}),
                            [&](auto tag) HWY_ATTR { residual_norm_with(tag, equation, ys, z); });
             y = ys.end;

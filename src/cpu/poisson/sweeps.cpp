@@ -62,14 +62,14 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
 
 HWY_NOINLINE void jacobi_in_layer(const Equation& equation, const RedBlackField& from,
                                   RedBlackField& to, Span ys, int z) {
-    // The next column of vectors finds so many rows in the first-level cache.
+    // This many rows are still in the first-level cache for the next column of vectors.
     constexpr int max_rows = 16;
     const Poisson& poisson = equation.poisson;
     const int last = to.rows() - 1;
     for (int y = ys.begin; y < ys.end;) {
         // The first and the last row have diagonals of their own.
         const int end = y == 0 || y == last ? y + 1 : std::min({y + max_rows, ys.end, last});
-        const Span run = poisson.uniform_run({y, z}, end);
+        const Span run = poisson.run_of_rows({y, z}, end);
         if (poisson.is_uniform({y, z}))
             jacobi_up_columns(equation, from, to, run, z);
         else

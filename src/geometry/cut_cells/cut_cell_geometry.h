@@ -5,11 +5,11 @@
 #include "geometry/cut_cells/cut_cell_view.h"
 #include "geometry/signed_distance.h"
 #include "grid/boundary.h"
+#include "grid/sparse_table.h"
 #include "grid/tables.h"
 
 #include <glm/common.hpp>
 
-#include "grid/sparse_table.h"
 #include <cstdint>
 #include <optional>
 #include <vector>

@@ -279,7 +279,7 @@ std::vector<std::string> unused_key_warnings(const ParsedScene& parsed) {
         if (const auto given = parsed.locations.object_keys.find(unused.key);
             given != parsed.locations.object_keys.end())
             warnings.push_back(given->second + ": " + unused.warning());
-    // A liquid's method has replaced these, so only the source still shows that they were given.
+    // A liquid resets the method's keys, so only the source still shows that they were given.
     for (const std::string& key : parsed.locations.keys())
         if (parsed.scene.liquid.enabled &&
             (key == "preset" || std::ranges::count(method_keys, key) > 0))

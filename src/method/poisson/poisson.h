@@ -101,8 +101,9 @@ public:
     [[nodiscard]] bool is_uniform(Row row) const {
         return is_uniform() || uniform_rows_[index_of(row, grid_)] != 0;
     }
-    /// The uniform rows from `first` on and before `end`, or if `first` is not uniform, that alone.
-    [[nodiscard]] Span uniform_run(Row first, int end) const {
+    /// The rows from `first` on, and before `end`, that one call of a kernel can take. That is a
+    /// run of uniform rows, or else a single row.
+    [[nodiscard]] Span run_of_rows(Row first, int end) const {
         int y = is_uniform() ? end : first.y;
         while (y < end && is_uniform({y, first.z})) ++y;
         return {first.y, std::max(y, first.y + 1)};
@@ -128,7 +129,8 @@ private:
     [[nodiscard]] float weight_in_open_fluid(int axis, int face) const {
         return is_neumann_face(axis, face) ? 0 : open_weight;
     }
-    /// The columns of the stored weights along `axis` that are not on a Neumann edge along x.
+    /// The columns in which the weights along `axis` are open in open fluid. Along x they leave out
+    /// a Neumann edge, and along y and z they include the ghost columns.
     [[nodiscard]] Span open_columns(int axis) const;
     void impose_edges_on_weights(Patch cells);
     void finish_weights(Patch patch);

@@ -2,11 +2,11 @@
 #include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
 #include "ui/panels/sections.h"
+#include "ui/state/wind_tunnel.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 
-#include "ui/state/wind_tunnel.h"
 #include <fmt/format.h>
 
 namespace whorl::ui {

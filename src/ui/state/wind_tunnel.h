@@ -19,7 +19,7 @@ struct TunnelShape {
 /// The shapes that are a click away, for a 2D or a 3D scene.
 [[nodiscard]] std::vector<TunnelShape> tunnel_shapes(const Scene& scene);
 
-/// A heated body keeps its Prandtl number.
+/// Sets the viscosity, and the diffusivity of heat so that a heated body keeps its Prandtl number.
 void set_viscosity(live::LiveSession& live, double viscosity);
 /// The same, with the viscosity for a body's Reynolds number, if it can have one.
 void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds);
