@@ -26,7 +26,8 @@ public:
     /// In 2D the odd half has a gap after it too. A step at 1024² was measured 5% slower without
     /// it.
     [[nodiscard]] static std::ptrdiff_t stride_for(const Grid& grid) {
-        return 2 * padded_half(grid) + (grid.is_3d() ? 1 : 2) * ghost_floats(grid.is_3d());
+        return 2 * padded_half(grid) +
+               std::ptrdiff_t{grid.is_3d() ? 1 : 2} * ghost_floats(grid.is_3d());
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -87,8 +88,9 @@ private:
         return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes);
     }
     static std::size_t floats_for(const Grid& grid) {
-        return static_cast<std::size_t>(2 * max_lanes + stride_for(grid) * (grid.rows + 2) *
-                                                            (grid.is_3d() ? grid.layers + 2 : 1));
+        return static_cast<std::size_t>(std::ptrdiff_t{2} * max_lanes +
+                                        stride_for(grid) * (grid.rows + 2) *
+                                            (grid.is_3d() ? grid.layers + 2 : 1));
     }
     [[nodiscard]] std::ptrdiff_t start(Row row, int parity) const {
         return max_lanes + (row.y + 1) * stride_ + parity * half_stride_ +
