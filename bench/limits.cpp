@@ -116,8 +116,8 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
              add_confinement(state.velocity, 0, memory.velocity.spare, memory.velocity.spare_cells,
                              memory.workers);
          })},
-        {"semi-Lagrangian velocity", {22, 34, 4}, advect(memory.velocity.spare, state.velocity)},
-        {"semi-Lagrangian ink", {31, 44, 8}, advect(flow.spare_ink(), state.scalars[0].channels)},
+        {"semi-Lagrangian velocity", {22, 37, 4}, advect(memory.velocity.spare, state.velocity)},
+        {"semi-Lagrangian ink", {31, 50, 8}, advect(flow.spare_ink(), state.scalars[0].channels)},
         {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
              assemble_rhs_rows(state.velocity, memory.pressure.equation, false, rows);
          })},

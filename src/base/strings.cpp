@@ -73,9 +73,10 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
         // A key in the wrong section, or in none, is matched by its last part.
         const std::size_t whole = edit_distance(typed, candidate);
         const std::size_t part = edit_distance(tail, last_part(candidate));
-        if (whole > max_whole_edits && part > max_tail_edits && !candidate.starts_with(typed))
-            continue;
-        const std::pair score{std::min(whole, part + 2), whole};
+        const bool begins = candidate.starts_with(typed);
+        if (whole > max_whole_edits && part > max_tail_edits && !begins) continue;
+        // The beginning of a name is a better match than two edits, and a worse one than one.
+        const std::pair score{std::min({2 * whole, 2 * part + 4, begins ? 3 : 2 * whole}), whole};
         if (score < best_score) best = candidate, best_score = score;
     }
     return best.empty() ? std::string(otherwise) : fmt::format(R"(; did you mean "{}"?)", best);

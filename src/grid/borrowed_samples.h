@@ -12,6 +12,8 @@ namespace whorl {
 /// the leading `fields` that have no samples hold those of `lenders`, whose values are lost.
 class BorrowedSamples {
 public:
+    /// Borrows nothing.
+    BorrowedSamples() = default;
     BorrowedSamples(std::span<Field> fields, std::span<Field> lenders)
         : borrowers_(fields.begin(), std::ranges::find_if(fields, &Field::has_samples)),
           lenders_(lenders) {

@@ -41,8 +41,9 @@ public:
     [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
     [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
     /// The distance in floats from the start of a row to column `x`, which may be a ghost cell.
-    [[nodiscard]] std::ptrdiff_t offset_of(int x) const {
-        return (x & 1) * half_stride_ + (x >> 1);
+    [[nodiscard]] std::ptrdiff_t offset_of(int x) const { return offset_of(x, half_stride_); }
+    [[nodiscard]] static std::ptrdiff_t offset_of(int x, std::ptrdiff_t half_stride) {
+        return (x & 1) * half_stride + (x >> 1);
     }
 
     [[nodiscard]] float* half(Row row, int parity) { return floats_.data() + start(row, parity); }
@@ -87,6 +88,7 @@ private:
     static std::ptrdiff_t padded_half(const Grid& grid) {
         return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes);
     }
+    /// As in a `Field`, there is room for a vector before and after the rows.
     static std::size_t floats_for(const Grid& grid) {
         return static_cast<std::size_t>(std::ptrdiff_t{2} * max_lanes +
                                         stride_for(grid) * (grid.rows + 2) *

@@ -18,7 +18,7 @@ public:
         return rows_.row(stored(row)) + parity * half_stride_;
     }
     [[nodiscard]] float operator[](glm::ivec3 cell) const {
-        return half(row_of(cell), cell.x & 1)[cell.x >> 1];
+        return half(row_of(cell), 0)[offset_of(cell.x)];
     }
     [[nodiscard]] bool is_shared(Row row) const { return rows_.is_shared(stored(row)); }
     /// The result is valid until another row is edited.
@@ -27,14 +27,17 @@ public:
     }
     /// The row stays shared if the cell already has that value.
     void set(glm::ivec3 cell, float value) {
-        if ((*this)[cell] != value) edit_half(row_of(cell), cell.x & 1)[cell.x >> 1] = value;
+        if ((*this)[cell] != value) edit_half(row_of(cell), 0)[offset_of(cell.x)] = value;
     }
 
 private:
+    [[nodiscard]] std::ptrdiff_t offset_of(int x) const {
+        return RedBlackField::offset_of(x, half_stride_);
+    }
     [[nodiscard]] static Row stored(Row row) { return {row.y + 1, row.z}; }
     [[nodiscard]] std::vector<float> usual_row(const Grid& grid, Span xs, float value) const {
         std::vector<float> row(RedBlackField::stride_for(grid));
-        for (int x = xs.begin; x < xs.end; ++x) row[(x & 1) * half_stride_ + (x >> 1)] = value;
+        for (int x = xs.begin; x < xs.end; ++x) row[offset_of(x)] = value;
         return row;
     }
 

@@ -258,6 +258,7 @@ TEST(SceneReader, RefusesInputPastItsLimits) {
 TEST(SceneReader, AnUnknownSourceSaysWhatIsWrong) {
     EXPECT_EQ(scene_of("JETS").emitters.list.size(), 2);
     EXPECT_THAT(message_of([] { scene_of("jest"); }), HasSubstr(R"(did you mean "jets"?)"));
+    EXPECT_THAT(message_of([] { scene_of("fire"); }), HasSubstr(R"(did you mean "fireball"?)"));
     EXPECT_THAT(message_of([] { scene_of("no such.toml"); }),
                 StartsWith("no such.toml: cannot open"));
     EXPECT_THAT(message_of([] { scene_of("."); }), HasSubstr("Is a directory"));

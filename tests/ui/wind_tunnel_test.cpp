@@ -64,6 +64,33 @@ TEST_F(Tunnel, TheStudyRefinesTheGridAndLeavesTheSceneAlone) {
     EXPECT_EQ(scene().grid.resolution, 24);
 }
 
+TEST_F(Tunnel, AStudysPlotHasThePanelsWordsAndNoStrouhalNumberForASteadyWake) {
+    analysis::StudyPlan plan{"reynolds"};
+    plan.runs = {{"20", 20, scene()}, {"100", 100, scene()}};
+    plan.readouts = {"bodies.0.strouhal"};
+    const std::vector<analysis::RunResult> results{{.values = {0}}, {.values = {0.16}}};
+    const ui::Plot plot = ui::study_plot(plan, results, 0);
+    EXPECT_TRUE(plot.title.starts_with("Strouhal number from")) << plot.title;
+    EXPECT_EQ(plot.series.at(0).values, std::vector{Vec2(100, 0.16)});
+}
+
+TEST_F(Tunnel, ARefusedViscosityLeavesTheDiffusivityOfAHeatedBodyAlone) {
+    ui::set_heated(workspace.live, 0, true);
+    const double diffusion = workspace.live.scene().heat.diffusion;
+    ui::set_viscosity(workspace.live, -1);
+    EXPECT_EQ(workspace.live.scene().heat.diffusion, diffusion);
+}
+
+TEST(Hints, AStreamWithNoInkSaysHowToSeeIt) {
+    const auto hint_on_opening = [](const Settings& settings) {
+        const ui::Workspace opened{start("wind-tunnel", settings), {{"Wind tunnel", {}}}, 0};
+        return opened.notifications.notice.text;
+    };
+    EXPECT_THAT(hint_on_opening({"grid.resolution=24"}), Not(testing::HasSubstr("no ink")));
+    EXPECT_THAT(hint_on_opening({"grid.resolution=24", "emitter=[]", "start=[]"}),
+                testing::HasSubstr("no ink"));
+}
+
 TEST_F(Tunnel, AStoppedStudyKeepsItsFinishedRunsAndMarksTheOthers) {
     key("Study");
     ui::StudyState& study = workspace.study;

@@ -125,19 +125,18 @@ class Dialogs(WineCase):
         window.key("ctrl+shift+e")
         _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "the card opened")
         window.drag((right - 30, bottom - 8))
+        self.focus("Export")
+        # Windows are told apart by their IDs, since a dialog loses its title as it closes.
+        known, opened = set(self.titles()), {}
         self.answer("Export")
-        most_windows = 0
 
         def exported():
-            nonlocal most_windows
-            most_windows = max(
-                most_windows, sum("Export" not in title for title in self.titles().values())
-            )
+            opened.update((one, title) for one, title in self.titles().items() if one not in known)
             return video.exists()
 
         eventually(exported, "a video appeared")
         self.assertGreater(np.fromfile(video, np.uint8).max(), 100)  # These are the raw frames.
-        self.assertEqual(most_windows, 1)
+        self.assertEqual(opened, {})
         eventually(lambda: not list(profile.glob("**/whorl-export-*")), "the document's copy went")
 
 

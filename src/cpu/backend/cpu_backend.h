@@ -57,7 +57,9 @@ public:
     [[nodiscard]] FieldView view(Quantity quantity, const Scene& scene);
     /// Gives the buffer of the face flux its samples, for as long as the result lives.
     [[nodiscard]] BorrowedSamples borrow_face_flux() {
-        return {memory_.velocity.face_flux, memory_.velocity.second_spare};
+        VelocityBuffers& buffers = memory_.velocity;
+        return {buffers.face_flux,
+                buffers.second_spare.empty() ? buffers.spare : buffers.second_spare};
     }
     /// The velocity whose divergence the projection removes. Among solids that is the flux through
     /// the faces, which needs `borrow_face_flux` and is valid until the next call.

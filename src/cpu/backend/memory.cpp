@@ -53,6 +53,10 @@ Discretization cropped(Discretization setup, int rows) {
 
 } // namespace
 
+bool scalars_need_face_flux(const Discretization& setup) {
+    return is_conservative(setup.scalar_scheme) || setup.has_open_side();
+}
+
 PressureBuffers::PressureBuffers(const Discretization& setup) : equation(pressure_operator(setup)) {
     const PressureSolver solver = setup.pressure_solver;
     if (solver == PressureSolver::jacobi || solver == PressureSolver::gauss_seidel_rows)
@@ -70,9 +74,10 @@ VelocityBuffers::VelocityBuffers(const Discretization& setup, int threads)
         setup.viscosity == DiffusionSolver::stages)
         second_spare = setup.make_velocity();
     if (setup.has_solids || remap_borrows_face_flux(setup, setup.flow) ||
-        (!setup.staggered && (setup.has_open_side() || is_conservative(setup.scalar_scheme))))
-        face_flux = second_spare.empty() ? setup.make_face_velocity(setup.flow)
-                                         : borrowing_faces(second_spare);
+        (!setup.staggered && scalars_need_face_flux(setup)))
+        face_flux = second_spare.empty() && scalars_need_face_flux(setup)
+                        ? setup.make_face_velocity(setup.flow)
+                        : borrowing_faces(spare);
     if (setup.viscosity == DiffusionSolver::multigrid)
         for (const Field& component : spare)
             viscosity.emplace_back(setup.flow, component.boundary(), setup.has_solids);

@@ -15,6 +15,9 @@ namespace whorl::cpu {
 // What the CPU's kernels work in. Each member exists only if the schemes in use need it. Between
 // two stages only the pressure's equation and the operators' weights hold anything of value.
 
+/// Whether the advection of the scalars reads the flux through the faces.
+[[nodiscard]] bool scalars_need_face_flux(const Discretization& setup);
+
 struct PressureBuffers {
     explicit PressureBuffers(const Discretization& setup);
 
@@ -30,7 +33,8 @@ struct VelocityBuffers {
     Velocity spare;
     Velocity second_spare; ///< For a predictor or a stage. It is empty if there is none.
     Field spare_cells;     ///< On the pressure's grid.
-    /// It is empty if there is none. It borrows the samples of `second_spare`, if that has any.
+    /// It is empty if there is none. It borrows the samples of `second_spare`, or else those of
+    /// `spare`, unless the scalars need both at once.
     Velocity face_flux;
     std::vector<Helmholtz> viscosity; ///< One for each component.
     // For the Runge-Kutta step.

@@ -88,14 +88,14 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
 
 AdvectionReport CpuBackend::advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection) {
     const BorrowedSamples spare = borrow_spare(scalar);
-    const BorrowedSamples flux = borrow_face_flux();
-    const bool remaps = is_conservative(memory_.setup.scalar_scheme);
+    const bool needs_flux = scalars_need_face_flux(memory_.setup);
+    const BorrowedSamples flux = needs_flux ? borrow_face_flux() : BorrowedSamples();
     const bool is_open = memory_.setup.has_open_side();
     const Transport through_faces =
-        transport_of(scalar, advection, remaps || is_open ? face_flux() : state_.velocity);
+        transport_of(scalar, advection, needs_flux ? face_flux() : state_.velocity);
     const double inflow = advection.brings_any() ? inflow_of(scalar.channels, through_faces) : 0;
     AdvectionReport report;
-    if (remaps) {
+    if (is_conservative(memory_.setup.scalar_scheme)) {
         report = remap(scalar, advection, through_faces.velocity);
     } else {
         const std::span<Field> buffers = memory_.buffers_of(scalar.index).spare;

@@ -70,11 +70,11 @@ const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
     if (!solving && axis >= 0) state.pressure_without_mean();
     const Field& latest =
         solving && gradient_axis >= 0 ? pressure_so_far(memory, projection) : state.pressure;
-    const BorrowedSamples flux = backend.borrow_face_flux();
-    const Velocity& flow = quantity == divergence || quantity == residual
-                               ? backend.projected_velocity()
-                               : state.velocity;
-    Field& to = memory.velocity.spare[0];
+    const bool needs_flux = quantity == divergence || quantity == residual;
+    const BorrowedSamples flux = needs_flux ? backend.borrow_face_flux() : BorrowedSamples();
+    const Velocity& flow = needs_flux ? backend.projected_velocity() : state.velocity;
+    // The flux may have borrowed the spare velocity, and `latest` may be in the spare cells.
+    Field& to = needs_flux ? memory.velocity.spare_cells : memory.velocity.spare[0];
     const auto add_gradient = [&](Row row) {
         add_open_gradient(latest, axis, static_cast<float>(projection.dt() / (2 * grid.h)),
                           memory.derived.solids, to.row(row), row);

@@ -239,15 +239,17 @@ bool KeyLocations::has(std::string_view key) const {
     return std::ranges::any_of(given_, [&](const auto& given) { return given.first == key; });
 }
 
-InputError KeyLocations::locate(const InputError& error) const {
+std::string KeyLocations::location_of(std::span<const std::string> keys) const {
+    if (!keys.empty() && !has(keys.front()) && object_keys.contains(keys.front()))
+        return object_keys.at(keys.front());
     const auto last = std::find_first_of(
-        given_.rbegin(), given_.rend(), error.keys().begin(), error.keys().end(),
+        given_.rbegin(), given_.rend(), keys.begin(), keys.end(),
         [](const auto& given, const std::string& key) { return given.first == key; });
-    std::string location = last != given_.rend() ? last->second : fallback_;
-    if (const std::string first = error.keys().empty() ? "" : error.keys().front();
-        !has(first) && object_keys.contains(first))
-        location = object_keys.at(first);
-    return InputError(fmt::format("{}: {}", location, error.what()), error.keys());
+    return last != given_.rend() ? last->second : fallback_;
+}
+
+InputError KeyLocations::locate(const InputError& error) const {
+    return InputError(fmt::format("{}: {}", location_of(error.keys()), error.what()), error.keys());
 }
 
 std::vector<std::string> KeyLocations::keys() const {
@@ -283,10 +285,8 @@ std::vector<std::string> unused_key_warnings(const ParsedScene& parsed) {
     for (const std::string& key : parsed.locations.keys())
         if (parsed.scene.liquid.enabled &&
             (key == "preset" || std::ranges::count(method_keys, key) > 0))
-            warnings.emplace_back(
-                parsed.locations
-                    .locate(InputError(UnusedKey{key, R"(in a "liquid")"}.warning(), {key}))
-                    .what());
+            warnings.push_back(parsed.locations.location_of({&key, 1}) + ": " +
+                               UnusedKey{key, R"(in a "liquid")"}.warning());
     return warnings;
 }
 

@@ -23,7 +23,9 @@ public:
     }
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
-    /// Returns `error`, prefixed with the location at which one of its keys was last given.
+    /// Returns the location at which one of `keys` was last given.
+    [[nodiscard]] std::string location_of(std::span<const std::string> keys) const;
+    /// Returns `error`, prefixed with the location of its keys.
     [[nodiscard]] InputError locate(const InputError& error) const;
 
     /// The locations of keys of objects, such as "obstacle.0.shape". `has` does not count them.

@@ -25,6 +25,30 @@ bool is_constant(const auto& field, Row row, Span xs, float value) {
     return different == 0;
 }
 
+auto weights_of(const Poisson& poisson) {
+    return [&poisson](int axis, glm::ivec3 face) { return poisson.weight(axis, face); };
+}
+
+/// The sum of `weight` over those faces of a cell that are on Dirichlet edges.
+float sum_on_dirichlet_edges(const Poisson& poisson, glm::ivec3 cell, const auto& weight) {
+    float sum = 0;
+    for (int axis = 0; axis < poisson.grid().axes(); ++axis) {
+        const auto& [low, high] = poisson.boundary()[axis].ends;
+        if (low.dirichlet && cell[axis] == 0) sum += weight(axis, cell);
+        if (high.dirichlet && cell[axis] == poisson.grid().counts()[axis] - 1)
+            sum += weight(axis, cell + step_along(axis));
+    }
+    return sum;
+}
+
+/// The diagonal without the Helmholtz terms. A face on a Dirichlet edge counts twice.
+float laplacian_diagonal(const Poisson& poisson, glm::ivec3 cell, const auto& weight) {
+    float sum = 0;
+    for (int axis = 0; axis < poisson.grid().axes(); ++axis)
+        sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
+    return sum + sum_on_dirichlet_edges(poisson, cell, weight);
+}
+
 } // namespace
 
 Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights, float shift)
@@ -44,22 +68,12 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
 }
 
 float Poisson::dirichlet_edge_weight(glm::ivec3 cell) const {
-    float sum = 0;
-    for (int axis = 0; axis < grid_.axes(); ++axis) {
-        const auto& [low, high] = boundary_[axis].ends;
-        if (low.dirichlet && cell[axis] == 0) sum += weight(axis, cell);
-        if (high.dirichlet && cell[axis] == grid_.counts()[axis] - 1)
-            sum += weight(axis, cell + step_along(axis));
-    }
-    return sum;
+    return sum_on_dirichlet_edges(*this, cell, weights_of(*this));
 }
 
 float Poisson::diagonal(glm::ivec3 cell) const {
-    float sum = 0;
-    for (int axis = 0; axis < grid_.axes(); ++axis)
-        sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
     const auto [mass, dirichlet] = diagonal_terms(cell);
-    return sum + dirichlet_edge_weight(cell) + (shift_ * mass + dirichlet);
+    return laplacian_diagonal(*this, cell, weights_of(*this)) + (shift_ * mass + dirichlet);
 }
 
 /// Whether a face is on a Neumann edge. A periodic axis of one cell has no flux, and counts too.
@@ -168,24 +182,20 @@ void Poisson::invert_row(Row row) {
 }
 
 void Poisson::invert_diagonal() {
-    // The part of a uniform diagonal from one axis. A face on a Dirichlet edge counts twice.
-    const auto along = [&](int axis, int cell) {
-        float sum = 0;
-        for (int end = 0; end < 2 && axis < grid_.axes(); ++end) {
-            const bool twice =
-                cell + end == end * grid_.counts()[axis] && boundary_.is_dirichlet(2 * axis + end);
-            sum += (twice ? 2.0F : 1.0F) * weight_in_open_fluid(axis, cell + end);
-        }
-        return sum;
+    const auto open = [&](int axis, glm::ivec3 face) {
+        return weight_in_open_fluid(axis, face[axis]);
     };
     const auto in_grid = [](int index, int count) {
         return index == 2 ? count - 1 : std::min(index, count - 1);
     };
     for (const Row stored : rows_of(uniform_inverse_diagonal_.grid())) {
-        const float across =
-            along(1, in_grid(stored.y, grid_.rows)) + along(2, in_grid(stored.z, grid_.depth()));
-        for (int x = 0; x < grid_.columns; ++x)
-            uniform_inverse_diagonal_(x, stored) = reciprocal(along(0, x) + across + shift_);
+        const Row row{in_grid(stored.y, grid_.rows), in_grid(stored.z, grid_.depth())};
+        float inverse = 0;
+        for (int x = 0; x < grid_.columns; ++x) {
+            if (x <= 1 || x == grid_.columns - 1) // The inner columns are all alike.
+                inverse = reciprocal(laplacian_diagonal(*this, row.cell(x), open) + shift_);
+            uniform_inverse_diagonal_(x, stored) = inverse;
+        }
     }
     for (const Row row : rows_of(grid_))
         if (!is_uniform(row)) invert_row(row);

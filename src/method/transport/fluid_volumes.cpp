@@ -31,7 +31,7 @@ double reach_of(const BodyImage& image) {
 } // namespace
 
 void SurfaceCells::clear() {
-    for (const Cell& cell : cells_) indices_.edit(cell.at) = 0;
+    indices_.reset();
     cells_.clear();
     cut_.clear();
 }

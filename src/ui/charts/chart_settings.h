@@ -72,6 +72,9 @@ struct ChartSettings {
     /// Returns the Reynolds number of the charted body times the viscosity, or 0 if there is none.
     [[nodiscard]] double speed_times_length(const Scene& scene, const Readouts& now) const;
 
+    /// Whether the charts were set up for a wind tunnel, which the scene may no longer be.
+    [[nodiscard]] bool are_for_wind_tunnel() const { return second_quantity.has_value(); }
+
     bool forces = false; ///< Whether force arrows and the force chart are shown.
     bool shown = true;
     /// If it is set, the charts float over that corner of the picture, from (0, 0) at the top left

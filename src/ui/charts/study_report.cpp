@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace whorl::ui {
@@ -68,6 +69,24 @@ void add_extrapolation(Plot& plot, const analysis::Extrapolation& limit) {
 
 } // namespace
 
+std::string study_label(std::string_view name) {
+    constexpr std::array<std::array<std::string_view, 2>, 5> labels{
+        {{analysis::reynolds_key, "Reynolds number"},
+         {"cd", "drag CD"},
+         {"cl", "lift CL"},
+         {"strouhal", "Strouhal number"},
+         {"nusselt", "Nusselt number"}}};
+    constexpr std::string_view bodies = "bodies.";
+    if (name.starts_with(bodies)) name.remove_prefix(name.find('.', bodies.size()) + 1);
+    for (const auto& [key, label] : labels)
+        if (key == name) return std::string(label);
+    return std::string(name);
+}
+
+bool lacks_value(std::string_view readout, double value) {
+    return readout.ends_with(".strouhal") && value == 0;
+}
+
 analysis::Study::Resources study_resources(int cores) {
     return {cores, [](int threads) { return make_cpu_solver({threads, os::free_memory}); },
             io::readouts_named};
@@ -90,9 +109,9 @@ Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunRe
     const std::string& name = plan.readouts.at(readout);
     const bool is_numeric = std::ranges::all_of(
         plan.runs, [](const auto& run) { return io::number_in(run.label).has_value(); });
-    Plot plot{fmt::format("{} from {:g} to {:g} s", name, plan.from, plan.until),
+    Plot plot{fmt::format("{} from {:g} to {:g} s", study_label(name), plan.from, plan.until),
               plan.refines ? "cell size"
-              : is_numeric ? plan.key
+              : is_numeric ? study_label(plan.key)
                            : plan.key + ", by its place in the list",
               name};
     Series points{"", colors::curves[1], Series::Style::rings};
@@ -100,7 +119,9 @@ Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunRe
     for (std::size_t k = 0; k < results.size(); ++k) {
         const double x = plan.refines ? velocity_grid(plan.runs[k].scene).h : plan.runs[k].x;
         xs = {std::min(xs.min, x), std::max(xs.max, x)};
-        if (!results[k].values.empty()) points.values.emplace_back(x, results[k].values[readout]);
+        if (results[k].values.empty()) continue;
+        const double value = results[k].values[readout];
+        if (plan.refines || !lacks_value(name, value)) points.values.emplace_back(x, value);
     }
     std::ranges::sort(points.values, {}, [](Vec2 value) { return value.x; });
     plot.series.push_back(points);

@@ -12,6 +12,11 @@ namespace whorl::ui {
 /// What a study needs to run on so many cores of the CPU.
 [[nodiscard]] analysis::Study::Resources study_resources(int cores);
 
+/// The words that the panel has for a study's key or for a body's readout, such as "drag CD".
+[[nodiscard]] std::string study_label(std::string_view name);
+/// Whether a readout is zero only because there is nothing to measure, as in a steady wake.
+[[nodiscard]] bool lacks_value(std::string_view readout, double value);
+
 /// A heading, a row for each run, and for a refinement the observed order, the extrapolated value
 /// and its error bar.
 [[nodiscard]] std::vector<std::vector<std::string>>

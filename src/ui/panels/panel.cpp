@@ -125,13 +125,16 @@ float scene_strip_height(const Workspace& w) {
     return w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 36);
 }
 
-/// Draws the row of scenes just above the footer, if there is room for it.
+/// Draws the row of scenes just above the footer. It has only their names if room is short.
 void scene_strip(Workspace& w, Gallery& gallery) {
-    const float height = scene_strip_height(w);
-    if (height == 0 || spare_height() < height) return;
+    if (w.documents.in_lesson()) return;
+    const bool has_pictures = spare_height() >= scene_strip_height(w);
+    const float height = has_pictures ? scene_strip_height(w) : ImGui::GetFrameHeightWithSpacing();
+    if (spare_height() < height) return;
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - height);
-    group("Scenes");
-    gallery.draw_strip(w.documents);
+    if (has_pictures) group("Scenes");
+    gallery.draw_strip(w.documents,
+                       has_pictures ? Gallery::Strip::pictures : Gallery::Strip::names);
 }
 
 /// Draws the first screen. A group's contents depend only on choices in it or above it, so no

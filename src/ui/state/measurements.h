@@ -30,7 +30,8 @@ public:
     /// A wind tunnel's charts go once it has been made into a tank of liquid, which has no stream.
     [[nodiscard]] bool has_force_chart() const {
         const Readouts& now = live_.snapshot().readouts;
-        return charts.forces && !now.bodies.empty() && !(charts.second_quantity && now.has_liquid);
+        return charts.forces && !now.bodies.empty() &&
+               !(charts.are_for_wind_tunnel() && now.has_liquid);
     }
     [[nodiscard]] std::size_t body_chart_count() const {
         return !has_force_chart() ? 0 : charts.second_quantity ? 2 : 1;

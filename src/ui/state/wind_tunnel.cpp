@@ -55,13 +55,14 @@ std::vector<TunnelShape> tunnel_shapes(const Scene& scene) {
 
 void set_viscosity(live::LiveSession& live, double viscosity) {
     const double diffusion = analysis::diffusion_at_viscosity(live.scene(), viscosity);
-    if (diffusion != live.scene().heat.diffusion) live.submit(Set{"heat.diffusion", diffusion});
     live.submit(Set{"fluid.viscosity", viscosity});
+    const bool was_accepted = live.scene().fluid.viscosity == viscosity;
+    if (was_accepted && diffusion != live.scene().heat.diffusion)
+        live.submit(Set{"heat.diffusion", diffusion});
 }
 
 void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds) {
-    const BodyReadout now = analysis::starting_readout(live.scene(), body);
-    const double product = now.reference_speed * now.reference_length;
+    const double product = analysis::speed_times_length(live.scene(), body);
     if (reynolds > 0 && product > 0) set_viscosity(live, product / reynolds);
 }
 
