@@ -165,5 +165,15 @@ TEST(Memory, ACellIn3DTakesAtMost160BytesWithEachPreset) {
             << preset;
 }
 
+TEST(Memory, ABodyInAClosedClassicBoxNeedsNoMoreSpareFields) {
+    const Scene scene = scene_of("smoke-box", {"grid.resolution=8", "fluid.viscosity=1e-4",
+                                               "obstacle=[{shape='sphere', radius=0.2}]"});
+    const cpu::VelocityBuffers buffers(Discretization(scene), 1);
+    for (const Velocity* borrower : {&buffers.second_spare, &buffers.face_flux}) {
+        ASSERT_EQ(borrower->size(), 3);
+        EXPECT_TRUE(std::ranges::none_of(*borrower, &Field::has_samples));
+    }
+}
+
 } // namespace
 } // namespace whorl::test

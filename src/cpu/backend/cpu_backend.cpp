@@ -77,14 +77,16 @@ void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
     for (std::size_t axis = 0; axis < state_.velocity.size(); ++axis) {
         Field& component = state_.velocity[axis];
         const CutSamples* const cuts = solids_ ? &solids_->velocity.at(axis) : nullptr;
-        if (plan.solver == DiffusionSolver::multigrid)
+        if (plan.solver == DiffusionSolver::multigrid) {
             buffers.viscosity[axis].solve(component, plan.spread, cuts, buffers.spare[0],
                                           buffers.spare[1], workers_);
-        else if (plan.solver == DiffusionSolver::stages)
-            diffuse_in_stages(component, plan, cuts, buffers.spare[axis],
-                              buffers.second_spare[axis], workers_);
-        else
+        } else if (plan.solver == DiffusionSolver::stages) {
+            Field& second = buffers.second_spare[axis];
+            const BorrowedSamples borrowed({&second, 1}, {&buffers.spare[axis == 0 ? 1 : 0], 1});
+            diffuse_in_stages(component, plan, cuts, buffers.spare[axis], second, workers_);
+        } else {
             diffuse_by_sweeps(component, plan, equation_, team_);
+        }
     }
 }
 

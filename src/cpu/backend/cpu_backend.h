@@ -59,7 +59,7 @@ public:
     [[nodiscard]] BorrowedSamples borrow_face_flux() {
         VelocityBuffers& buffers = memory_.velocity;
         return {buffers.face_flux,
-                buffers.second_spare.empty() ? buffers.spare : buffers.second_spare};
+                buffers.second_spare[0].has_samples() ? buffers.second_spare : buffers.spare};
     }
     /// The velocity whose divergence the projection removes. Among solids that is the flux through
     /// the faces, which needs `borrow_face_flux` and is valid until the next call.

@@ -70,12 +70,14 @@ PressureBuffers::PressureBuffers(const Discretization& setup) : equation(pressur
 VelocityBuffers::VelocityBuffers(const Discretization& setup, int threads)
     : spare(setup.make_velocity()), spare_cells(setup.flow, setup.pressure_boundary) {
     const bool has_stages = is_flux_form(setup.velocity_scheme);
-    if (has_stages || scheme_of(setup.velocity_scheme).needs_predictor ||
-        setup.viscosity == DiffusionSolver::stages)
-        second_spare = setup.make_velocity();
+    const bool needs_two = has_stages || scheme_of(setup.velocity_scheme).needs_predictor;
+    for (const Field& component : spare)
+        second_spare.push_back(needs_two
+                                   ? Field(setup.flow, component.boundary())
+                                   : Field::without_samples(setup.flow, component.boundary()));
     if (setup.has_solids || remap_borrows_face_flux(setup, setup.flow) ||
         (!setup.staggered && scalars_need_face_flux(setup)))
-        face_flux = second_spare.empty() && scalars_need_face_flux(setup)
+        face_flux = !needs_two && scalars_need_face_flux(setup)
                         ? setup.make_face_velocity(setup.flow)
                         : borrowing_faces(spare);
     if (setup.viscosity == DiffusionSolver::multigrid)

@@ -31,8 +31,11 @@ struct VelocityBuffers {
     VelocityBuffers(const Discretization& setup, int threads);
 
     Velocity spare;
-    Velocity second_spare; ///< For a predictor or a stage. It is empty if there is none.
-    Field spare_cells;     ///< On the pressure's grid.
+    /// For a predictor or a stage. If only diffusion needs it, one component at a time borrows the
+    /// samples of another component of `spare`.
+    Velocity second_spare;
+
+    Field spare_cells; ///< On the pressure's grid.
     /// It is empty if there is none. It borrows the samples of `second_spare`, or else those of
     /// `spare`, unless the scalars need both at once.
     Velocity face_flux;
