@@ -65,13 +65,13 @@ double diffusion_at_viscosity(const Scene& scene, double viscosity) {
     return scene.heat.diffusion * (follows ? viscosity / scene.fluid.viscosity : 1);
 }
 
-double speed_times_length(const Scene& scene, std::size_t body) {
+double starting_speed_times_length(const Scene& scene, std::size_t body) {
     const BodyReadout readout = starting_readout(scene, body);
     return readout.reference_speed * readout.reference_length;
 }
 
 Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds) {
-    const double product = speed_times_length(scene, body);
+    const double product = starting_speed_times_length(scene, body);
     if (!(product > 0))
         throw InputError(
             R"(a Reynolds number needs an obstacle in a stream, or with "measure.speed")");

@@ -37,7 +37,7 @@ struct StudyPlan {
 /// The diffusivity of heat with which a heated body keeps its Prandtl number at another viscosity.
 [[nodiscard]] double diffusion_at_viscosity(const Scene& scene, double viscosity);
 /// A body's Reynolds number at time zero, times the viscosity. It is 0 without a reference speed.
-[[nodiscard]] double speed_times_length(const Scene& scene, std::size_t body);
+[[nodiscard]] double starting_speed_times_length(const Scene& scene, std::size_t body);
 /// The scene with the viscosity that gives a body that Reynolds number. Throws `InputError` if it
 /// has none.
 [[nodiscard]] Scene with_reynolds_number(Scene scene, std::size_t body, double reynolds);

@@ -75,7 +75,9 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
         const std::size_t part = edit_distance(tail, last_part(candidate));
         const bool begins = candidate.starts_with(typed);
         if (whole > max_whole_edits && part > max_tail_edits && !begins) continue;
-        // The beginning of a name is a better match than two edits, and a worse one than one.
+        // The score counts half-edits. The wrong section costs two edits, and the rest of a name
+        // that
+        // has only been begun costs one and a half.
         const std::pair score{std::min({2 * whole, 2 * part + 4, begins ? 3 : 2 * whole}), whole};
         if (score < best_score) best = candidate, best_score = score;
     }

@@ -149,3 +149,16 @@ test("a phone's scene takes the shape of the screen, and follows it when it is t
     await whorl.page.setViewportSize({ width: 640, height: 360 });
     await eventually(fills(640 - 62, 360), "the box was turned", 10);
 });
+
+test("water, fire, bodies and the wind tunnel are each one click away, also from a full panel", async (t) => {
+    const whorl = await openWhorl(t, SMALL, { viewport: { width: 1280, height: 690 } });
+    for (const [caption, title] of [["Water", "Dam break"], ["Fire", "Camp fire"], ["Bodies", "Falling leaves"], ["Tunnel", "Wind tunnel"]]) {
+        await whorl.click(caption);
+        await waitForScene(whorl, new RegExp(`^title = "${title}"`, "m"));
+    }
+    const withPicture = await whorl.control("Ink");
+    await whorl.click("Airfoil"); // Its angle takes another row, which leaves room only for the names.
+    await eventually(async () => (await whorl.control("Ink")).height < withPicture.height, "the pictures went");
+    await whorl.click("Ink");
+    await waitForScene(whorl, /^title = "Jets"/m);
+});

@@ -82,6 +82,7 @@ void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
                                           buffers.spare[1], workers_);
         } else if (plan.solver == DiffusionSolver::stages) {
             Field& second = buffers.second_spare[axis];
+            // This borrows nothing if `second` has its own samples.
             const BorrowedSamples borrowed({&second, 1}, {&buffers.spare[axis == 0 ? 1 : 0], 1});
             diffuse_in_stages(component, plan, cuts, buffers.spare[axis], second, workers_);
         } else {

@@ -29,13 +29,13 @@ RemapBuffers remap_buffers(const Discretization& setup, const Grid& grid, int th
     return {setup.flow, grid, borrows ? Velocity() : setup.make_face_velocity(grid), threads};
 }
 
-/// The components of a face velocity that have no samples, and borrow those of `lenders`.
-Velocity borrowing_faces(const Velocity& lenders) {
+/// A face velocity with the grid and the boundaries of `like`, which has to borrow its samples.
+Velocity faces_without_samples(const Velocity& like) {
     Velocity faces;
-    for (int axis = 0; axis < std::ssize(lenders); ++axis) {
-        Boundary boundary = lenders[axis].boundary();
+    for (int axis = 0; axis < std::ssize(like); ++axis) {
+        Boundary boundary = like[axis].boundary();
         boundary[axis].on_faces = true;
-        faces.push_back(Field::without_samples(lenders[axis].grid(), boundary));
+        faces.push_back(Field::without_samples(like[axis].grid(), boundary));
     }
     return faces;
 }
@@ -75,11 +75,13 @@ VelocityBuffers::VelocityBuffers(const Discretization& setup, int threads)
         second_spare.push_back(needs_two
                                    ? Field(setup.flow, component.boundary())
                                    : Field::without_samples(setup.flow, component.boundary()));
-    if (setup.has_solids || remap_borrows_face_flux(setup, setup.flow) ||
-        (!setup.staggered && scalars_need_face_flux(setup)))
-        face_flux = !needs_two && scalars_need_face_flux(setup)
-                        ? setup.make_face_velocity(setup.flow)
-                        : borrowing_faces(spare);
+    const bool has_face_flux = setup.has_solids || remap_borrows_face_flux(setup, setup.flow) ||
+                               (!setup.staggered && scalars_need_face_flux(setup));
+    // While the scalars are advected, they have borrowed `spare` themselves.
+    const bool has_lender = needs_two || !scalars_need_face_flux(setup);
+    if (has_face_flux)
+        face_flux =
+            has_lender ? faces_without_samples(spare) : setup.make_face_velocity(setup.flow);
     if (setup.viscosity == DiffusionSolver::multigrid)
         for (const Field& component : spare)
             viscosity.emplace_back(setup.flow, component.boundary(), setup.has_solids);

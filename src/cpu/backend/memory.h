@@ -37,7 +37,7 @@ struct VelocityBuffers {
 
     Field spare_cells; ///< On the pressure's grid.
     /// It is empty if there is none. It borrows the samples of `second_spare`, or else those of
-    /// `spare`, unless the scalars need both at once.
+    /// `spare`. It has its own if the scalars need both the flux and `spare`.
     Velocity face_flux;
     std::vector<Helmholtz> viscosity; ///< One for each component.
     // For the Runge-Kutta step.

@@ -73,7 +73,8 @@ const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
     const bool needs_flux = quantity == divergence || quantity == residual;
     const BorrowedSamples flux = needs_flux ? backend.borrow_face_flux() : BorrowedSamples();
     const Velocity& flow = needs_flux ? backend.projected_velocity() : state.velocity;
-    // The flux may have borrowed the spare velocity, and `latest` may be in the spare cells.
+    // The flux may have borrowed the spare velocity. Only a gradient, which needs no flux, has
+    // `latest` in the spare cells.
     Field& to = needs_flux ? memory.velocity.spare_cells : memory.velocity.spare[0];
     const auto add_gradient = [&](Row row) {
         add_open_gradient(latest, axis, static_cast<float>(projection.dt() / (2 * grid.h)),

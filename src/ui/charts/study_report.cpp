@@ -16,6 +16,8 @@ namespace {
 
 using StudyRows = std::vector<std::vector<std::string>>;
 
+constexpr std::string_view bodies_prefix = "bodies.";
+
 StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results,
                      int digits, FunctionRef<std::string(std::string_view)> text) {
     const auto number = [&](double value) { return fmt::format("{:.{}g}", value, digits); };
@@ -48,6 +50,13 @@ StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::
     return rows;
 }
 
+/// The window counts the obstacles from 1, and a readout's name counts them from 0.
+std::string axis_label(const std::string& readout) {
+    if (!readout.starts_with(bodies_prefix)) return readout;
+    return fmt::format("{} of obstacle {}", study_label(readout),
+                       std::stoul(readout.substr(bodies_prefix.size())) + 1);
+}
+
 void add_extrapolation(Plot& plot, const analysis::Extrapolation& limit) {
     const auto [order, value, error] = limit;
     const Vec2 finest = plot.series.front().values.front();
@@ -76,8 +85,9 @@ std::string study_label(std::string_view name) {
          {"cl", "lift CL"},
          {"strouhal", "Strouhal number"},
          {"nusselt", "Nusselt number"}}};
-    constexpr std::string_view bodies = "bodies.";
-    if (name.starts_with(bodies)) name.remove_prefix(name.find('.', bodies.size()) + 1);
+
+    if (name.starts_with(bodies_prefix))
+        name.remove_prefix(name.find('.', bodies_prefix.size()) + 1);
     for (const auto& [key, label] : labels)
         if (key == name) return std::string(label);
     return std::string(name);
@@ -113,7 +123,7 @@ Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunRe
               plan.refines ? "cell size"
               : is_numeric ? study_label(plan.key)
                            : plan.key + ", by its place in the list",
-              name};
+              axis_label(name)};
     Series points{"", colors::curves[1], Series::Style::rings};
     Range xs{plan.refines ? 0 : plan.runs.front().x, plan.refines ? 0 : plan.runs.front().x};
     for (std::size_t k = 0; k < results.size(); ++k) {

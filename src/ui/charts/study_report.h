@@ -14,7 +14,8 @@ namespace whorl::ui {
 
 /// The words that the panel has for a study's key or for a body's readout, such as "drag CD".
 [[nodiscard]] std::string study_label(std::string_view name);
-/// Whether a readout is zero only because there is nothing to measure, as in a steady wake.
+/// Whether a readout is zero only because it is unknown, as is the Strouhal number of a steady
+/// wake or of a short run.
 [[nodiscard]] bool lacks_value(std::string_view readout, double value);
 
 /// A heading, a row for each run, and for a refinement the observed order, the extrapolated value

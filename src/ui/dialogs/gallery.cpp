@@ -100,7 +100,7 @@ void Gallery::draw(Documents& documents, PanelState& panels) {
     });
 }
 
-void Gallery::draw_strip(Documents& documents, Strip strip) {
+void Gallery::draw_strip(Documents& documents, StripStyle style) {
     const auto has_example = [](const SceneGroupInfo& info) { return info.example != nullptr; };
     RowLayout row(static_cast<int>(std::ranges::count_if(scene_groups, has_example)));
     for (const SceneGroupInfo& info : scene_groups) {
@@ -110,7 +110,7 @@ void Gallery::draw_strip(Documents& documents, Strip strip) {
         ImGui::PushID(info.example);
         const float width = std::max(row.next(), 1.0F);
         const bool is_chosen = index == documents.chosen_scene;
-        const bool pressed = strip == Strip::pictures
+        const bool pressed = style == StripStyle::pictures
                                  ? tile(info.caption, thumbnail(entry.id), width, is_chosen)
                                  : button(info.caption, width, is_chosen, colors::fill);
         tooltip(entry.name, entry.scene.about);

@@ -17,10 +17,10 @@ public:
     /// Draws the gallery, which is open while `gallery_shown` is set. Call it once a frame.
     void draw(Documents& documents, PanelState& panels);
 
-    enum class Strip { pictures, names };
+    enum class StripStyle { pictures, names };
     static constexpr float strip_height = 56; ///< With the pictures, in points.
     /// Draws a row of the panel with a scene from each of the main groups.
-    void draw_strip(Documents& documents, Strip strip = Strip::pictures);
+    void draw_strip(Documents& documents, StripStyle style = StripStyle::pictures);
 
 private:
     enum class Part { tiles, lists };

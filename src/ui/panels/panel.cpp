@@ -134,7 +134,7 @@ void scene_strip(Workspace& w, Gallery& gallery) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - height);
     if (has_pictures) group("Scenes");
     gallery.draw_strip(w.documents,
-                       has_pictures ? Gallery::Strip::pictures : Gallery::Strip::names);
+                       has_pictures ? Gallery::StripStyle::pictures : Gallery::StripStyle::names);
 }
 
 /// Draws the first screen. A group's contents depend only on choices in it or above it, so no

@@ -62,7 +62,7 @@ labelled_summary(const analysis::StudyPlan& plan, std::span<const analysis::RunR
     for (std::size_t run = 0; run < results.size(); ++run)
         for (std::size_t k = 0; k < results[run].values.size(); ++k)
             if (lacks_value(plan.readouts[k], results[run].values[k]))
-                rows[run + 1][k + 1] = "no shedding";
+                rows[run + 1][k + 1] = "not measured";
     return rows;
 }
 

@@ -62,7 +62,7 @@ void set_viscosity(live::LiveSession& live, double viscosity) {
 }
 
 void set_reynolds_number(live::LiveSession& live, std::size_t body, double reynolds) {
-    const double product = analysis::speed_times_length(live.scene(), body);
+    const double product = analysis::starting_speed_times_length(live.scene(), body);
     if (reynolds > 0 && product > 0) set_viscosity(live, product / reynolds);
 }
 
