@@ -76,8 +76,7 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
         const bool begins = candidate.starts_with(typed);
         if (whole > max_whole_edits && part > max_tail_edits && !begins) continue;
         // The score counts half-edits. The wrong section costs two edits, and the rest of a name
-        // that
-        // has only been begun costs one and a half.
+        // that has only been begun costs one and a half.
         const std::pair score{std::min({2 * whole, 2 * part + 4, begins ? 3 : 2 * whole}), whole};
         if (score < best_score) best = candidate, best_score = score;
     }

@@ -24,8 +24,7 @@ public:
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
     /// Returns the location of the first key if that is one of `object_keys`, and otherwise the one
-    /// at
-    /// which any of `keys` was last given.
+    /// at which any of `keys` was last given.
     [[nodiscard]] std::string location_of(std::span<const std::string> keys) const;
     /// Returns `error`, prefixed with the location of its keys.
     [[nodiscard]] InputError locate(const InputError& error) const;
