@@ -123,7 +123,9 @@ class Dialogs(WineCase):
         video = profile / "a.mp4"  # The first dialog starts in the user's own folder.
         self.addCleanup(video.unlink, missing_ok=True)
         window.key("ctrl+shift+e")
-        _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "the card opened")
+        eventually(lambda: window.find(LIT_BUTTON), "the card opened")
+        window.steady_canvas()  # The click must wait until the card has stopped moving.
+        _, _, right, bottom = window.find(LIT_BUTTON)
         window.drag((right - 30, bottom - 8))
         self.focus("Export")
         # Windows are told apart by their IDs, since a dialog loses its title as it closes.
