@@ -70,8 +70,8 @@ TEST_F(Tunnel, AStudysPlotHasThePanelsWordsAndNoStrouhalNumberForASteadyWake) {
     plan.readouts = {"bodies.0.strouhal"};
     const std::vector<analysis::RunResult> results{{.values = {0}}, {.values = {0.16}}};
     const ui::Plot plot = ui::study_plot(plan, results, 0);
-    EXPECT_TRUE(plot.title.starts_with("Strouhal number from")) << plot.title;
-    EXPECT_EQ(plot.y_label, "Strouhal number of obstacle 1");
+    EXPECT_TRUE(plot.title.starts_with("Strouhal number of obstacle 1 from")) << plot.title;
+    EXPECT_EQ(plot.y_label, "Strouhal number");
     EXPECT_EQ(plot.series.at(0).values, std::vector{Vec2(100, 0.16)});
 }
 

@@ -51,7 +51,7 @@ StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::
 }
 
 /// The window counts the obstacles from 1, and a readout's name counts them from 0.
-std::string axis_label(const std::string& readout) {
+std::string label_with_obstacle(const std::string& readout) {
     if (!readout.starts_with(bodies_prefix)) return readout;
     return fmt::format("{} of obstacle {}", study_label(readout),
                        std::stoul(readout.substr(bodies_prefix.size())) + 1);
@@ -119,11 +119,12 @@ Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunRe
     const std::string& name = plan.readouts.at(readout);
     const bool is_numeric = std::ranges::all_of(
         plan.runs, [](const auto& run) { return io::number_in(run.label).has_value(); });
-    Plot plot{fmt::format("{} from {:g} to {:g} s", study_label(name), plan.from, plan.until),
-              plan.refines ? "cell size"
-              : is_numeric ? study_label(plan.key)
-                           : plan.key + ", by its place in the list",
-              axis_label(name)};
+    Plot plot{
+        fmt::format("{} from {:g} to {:g} s", label_with_obstacle(name), plan.from, plan.until),
+        plan.refines ? "cell size"
+        : is_numeric ? study_label(plan.key)
+                     : plan.key + ", by its place in the list",
+        study_label(name)};
     Series points{"", colors::curves[1], Series::Style::rings};
     Range xs{plan.refines ? 0 : plan.runs.front().x, plan.refines ? 0 : plan.runs.front().x};
     for (std::size_t k = 0; k < results.size(); ++k) {
