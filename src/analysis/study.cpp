@@ -1,6 +1,7 @@
 #include "analysis/study.h"
 
 #include "base/stopwatch.h"
+#include "base/strings.h"
 #include "base/threads.h"
 #include "scene/dimensions.h"
 #include "scene/methods.h"
@@ -16,9 +17,21 @@ namespace {
 constexpr double max_settled_drift = 0.01;
 
 bool is_statistic(std::string_view name) {
-    const std::string_view last = name.substr(name.rfind('.') + 1);
+    const std::string_view last = last_part(name);
     return last.starts_with("mean_") || last.starts_with("rms_") || last == "strouhal" ||
            last == "frequency" || name.find("ledger") != std::string_view::npos;
+}
+
+/// Whether a zero of this readout stands for an unknown value. The frequency needs a lift that
+/// oscillates, the Reynolds number needs viscosity, and the force coefficients need a stream.
+bool zero_is_unknown(std::string_view name, const Readouts& readouts) {
+    const std::optional<std::size_t> body = body_of_readout(name);
+    if (!body) return false;
+    const std::string_view last = last_part(name);
+    if (last == "strouhal" || last == "frequency" || last == "reynolds") return true;
+    const bool is_coefficient =
+        last.starts_with("cd") || last.ends_with("cd") || last.ends_with("cl") || last == "cm";
+    return is_coefficient && readouts.bodies.at(*body).reference_speed == 0;
 }
 
 double hann_mean(std::span<const double> values) {
@@ -31,6 +44,13 @@ double hann_mean(std::span<const double> values) {
         sum += weight * values[k], weights += weight;
     }
     return sum / weights;
+}
+
+std::optional<double> result_of(std::string_view name, std::span<const double> series,
+                                const Readouts& at_end) {
+    const double value = is_statistic(name) ? series.back() : hann_mean(series);
+    if (value == 0 && zero_is_unknown(name, at_end)) return std::nullopt;
+    return value;
 }
 
 bool drifts(std::span<const double> values) {
@@ -127,10 +147,10 @@ bool Study::advance(std::unique_ptr<ActiveRun>& run) {
             fractions_[index] = time / plan_.until;
             return true;
         }
+        const Readouts at_end = run->session.readouts();
         RunResult result{.drifts = drifts(run->series.front())};
         for (std::size_t k = 0; k < run->series.size(); ++k)
-            result.values.push_back(is_statistic(plan_.readouts[k]) ? run->series[k].back()
-                                                                    : hann_mean(run->series[k]));
+            result.values.push_back(result_of(plan_.readouts[k], run->series[k], at_end));
         end_run(index, std::move(result));
     } catch (const Interrupted&) {
         return false;
@@ -170,12 +190,10 @@ extrapolation_of(const StudyPlan& plan, std::span<const RunResult> results, std:
     if (!plan.refines || results.size() < 3) return std::nullopt;
     std::vector<Vec2> points;
     for (std::size_t k = results.size() - 3; k < results.size(); ++k) {
-        if (results[k].values.empty()) return std::nullopt;
-        points.emplace_back(1 / plan.runs[k].x, results[k].values[readout]);
+        const std::optional<double> value = results[k].value(readout);
+        if (!value) return std::nullopt;
+        points.emplace_back(1 / plan.runs[k].x, *value);
     }
-    // A readout such as the Strouhal number is zero where it is unknown.
-    if (std::ranges::any_of(points, [](Vec2 point) { return point.y == 0; }))
-        return Extrapolation{std::nullopt, points.back().y, std::abs(points.back().y)};
     return extrapolate(points, uses_runge_kutta(plan.runs.front().scene) ? 2 : 1);
 }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <thread>
 
@@ -15,11 +16,17 @@ namespace whorl::analysis {
 
 /// What one run of a study has given.
 struct RunResult {
-    std::vector<double>
-        values{}; ///< One for each readout. It is empty until the run has ended well.
+    /// One for each readout, once the run has ended well. A readout that the run could not measure,
+    /// such as the Strouhal number of a steady wake, has no value.
+    std::vector<std::optional<double>> values{};
     /// The first readout's mean differs by more than 1% between the halves of the interval.
     bool drifts = false;
     std::string error{}; ///< Why the run failed, if it did.
+
+    /// There is also none if the run has failed or has not ended.
+    [[nodiscard]] std::optional<double> value(std::size_t readout) const {
+        return values.empty() ? std::nullopt : values[readout];
+    }
 };
 
 /// Carries out a plan in the background, on the CPU. A sweep's runs share out the cores, and those
@@ -74,7 +81,7 @@ private:
     std::vector<std::thread> workers_;
 };
 
-/// The extrapolation of one readout of a refinement, once its three finest grids have results.
+/// The extrapolation of one readout of a refinement, if its three finest grids have measured it.
 [[nodiscard]] std::optional<Extrapolation>
 extrapolation_of(const StudyPlan& plan, std::span<const RunResult> results, std::size_t readout);
 

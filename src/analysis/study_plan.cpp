@@ -100,6 +100,12 @@ std::vector<std::string> default_readouts(const Scene& scene, std::size_t body) 
     return names;
 }
 
+std::optional<std::size_t> body_of_readout(std::string_view name) {
+    constexpr std::string_view prefix = "bodies.";
+    if (!name.starts_with(prefix)) return std::nullopt;
+    return std::stoul(std::string(name.substr(prefix.size())));
+}
+
 std::optional<double> settling_time(const Scene& scene, std::size_t body) {
     const BodyReadout readout = starting_readout(scene, body);
     if (!(readout.reference_speed * readout.reference_length > 0)) return std::nullopt;

@@ -46,6 +46,9 @@ struct StudyPlan {
 /// Nusselt numbers or the energy.
 [[nodiscard]] std::vector<std::string> default_readouts(const Scene& scene, std::size_t body = 0);
 
+/// The index in a valid readout's name such as "bodies.0.cd". Other readouts have none.
+[[nodiscard]] std::optional<std::size_t> body_of_readout(std::string_view name);
+
 /// The time in which the stream passes 100 lengths of a body, after which shedding has usually
 /// settled. It is empty if there is no such body or stream.
 [[nodiscard]] std::optional<double> settling_time(const Scene& scene, std::size_t body = 0);

@@ -126,8 +126,10 @@ std::string study_json(const analysis::StudyPlan& plan,
         Json& run = all["runs"].emplace_back(Json{{"value", plan.runs[k].label},
                                                   {"drifts", results[k].drifts},
                                                   {"error", results[k].error}});
-        for (std::size_t i = 0; i < results[k].values.size(); ++i)
-            run["readouts"][plan.readouts[i]] = results[k].values[i];
+        for (std::size_t i = 0; i < results[k].values.size(); ++i) {
+            const std::optional<double> value = results[k].values[i];
+            run["readouts"][plan.readouts[i]] = value ? Json(*value) : Json();
+        }
     }
     for (std::size_t i = 0; i < plan.readouts.size(); ++i)
         if (const auto limit = analysis::extrapolation_of(plan, results, i))

@@ -24,11 +24,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+} // namespace
+
 std::string_view last_part(std::string_view key) {
     return key.substr(key.rfind('.') + 1);
 }
-
-} // namespace
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);

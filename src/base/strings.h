@@ -14,6 +14,9 @@ namespace whorl {
 /// Strips spaces, tabs and carriage returns from both ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// What follows the last dot of a key, or all of it if it has none.
+[[nodiscard]] std::string_view last_part(std::string_view key);
+
 /// Escapes control characters, so that a message stays on one line.
 [[nodiscard]] std::string one_line(std::string_view text);
 

@@ -47,7 +47,7 @@ TEST(Study, KeepsTheTapsAndDrainsOfALiquid) {
     const analysis::Study study(
         plan, {1, [](int threads) { return make_cpu_solver({threads, {}}); }, io::readouts_named});
     while (!study.is_done()) std::this_thread::yield();
-    EXPECT_LT(study.results().at(0).values.at(0), 0.6 * 0.8 - 0.1);
+    EXPECT_LT(study.results().at(0).value(0).value_or(1), 0.6 * 0.8 - 0.1);
 }
 
 TEST(Study, ARefinementGivesTheSameResultsOnAnyNumberOfCores) {
@@ -60,7 +60,7 @@ TEST(Study, ARefinementGivesTheSameResultsOnAnyNumberOfCores) {
             plan, {cores, [](int threads) { return make_cpu_solver({threads, {}}); },
                    io::readouts_named});
         while (!study.is_done()) std::this_thread::yield();
-        std::vector<std::vector<double>> values;
+        std::vector<std::vector<std::optional<double>>> values;
         for (const analysis::RunResult& result : study.results()) values.push_back(result.values);
         return values;
     };
@@ -69,7 +69,7 @@ TEST(Study, ARefinementGivesTheSameResultsOnAnyNumberOfCores) {
 #endif
     const auto results = results_on(1);
     EXPECT_EQ(results, results_on(3));
-    EXPECT_NEAR(results.at(2).at(0) / results.at(0).at(0), 2.25, 1e-6);
+    EXPECT_NEAR(results.at(2).at(0).value_or(0) / results.at(0).at(0).value_or(0), 2.25, 1e-6);
 }
 
 TEST(Spectrum, AWaveHasAllItsEnergyAtItsWavenumber) {

@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import json
 import struct
 from xml.etree import ElementTree
 
@@ -149,6 +150,21 @@ class Studies(TunnelCase):
 
     def test_a_refinement_prints_the_order_and_the_extrapolated_value(self):
         self.assertRegex(self.study("--refine", "--set", "fluid.viscosity=0.01"), "order")
+
+    def test_a_steady_wake_has_no_strouhal_number_in_any_output(self):
+        steady = ["--refine", "--set", "fluid.viscosity=0.01"]
+        self.assertEqual(self.study(*steady).count("not measured"), 3)
+        self.assertEqual([row["bodies.0.strouhal"] for row in self.table("t.csv")], [""] * 6)
+        study = json.loads(self.study(*steady, "--json"))
+        self.assertIsNone(study["runs"][0]["readouts"]["bodies.0.strouhal"])
+        self.assertEqual(list(study["extrapolated"]), ["bodies.0.cd", "bodies.0.cl"])
+
+    def test_still_fluid_gives_a_drag_of_zero_and_no_drag_coefficient(self):
+        readouts = ["--readout", "bodies.0.drag", "--readout", "bodies.0.cd"]
+        self.study("--sweep", "edges.stream=[0,0],[1,0]", *readouts)
+        still, stream = self.table("t.csv")
+        self.assertEqual((still["bodies.0.drag"], still["bodies.0.cd"]), ("0", ""))
+        self.assertGreater(float(stream["bodies.0.cd"]), 1)
 
     def test_a_bad_study_is_refused_at_once(self):
         for arguments, word in [

@@ -68,11 +68,25 @@ TEST_F(Tunnel, AStudysPlotHasThePanelsWordsAndNoStrouhalNumberForASteadyWake) {
     analysis::StudyPlan plan{"reynolds"};
     plan.runs = {{"20", 20, scene()}, {"100", 100, scene()}};
     plan.readouts = {"bodies.0.strouhal"};
-    const std::vector<analysis::RunResult> results{{.values = {0}}, {.values = {0.16}}};
+    const std::vector<analysis::RunResult> results{{.values = {std::nullopt}}, {.values = {0.16}}};
     const ui::Plot plot = ui::study_plot(plan, results, 0);
     EXPECT_TRUE(plot.title.starts_with("Strouhal number of obstacle 1 from")) << plot.title;
     EXPECT_EQ(plot.y_label, "Strouhal number");
     EXPECT_EQ(plot.series.at(0).values, std::vector{Vec2(100, 0.16)});
+}
+
+TEST_F(Tunnel, ARefinementExtrapolatesOnlyWhatItsThreeFinestGridsMeasured) {
+    analysis::StudyPlan plan = analysis::refinement_plan(scene(), 3, 2);
+    plan.readouts = {"bodies.0.strouhal", "bodies.0.cd"};
+    // The drag is 1 + h², for cell sizes of 4, 2 and 1.
+    const std::vector<analysis::RunResult> results{
+        {.values = {std::nullopt, 17}}, {.values = {0.15, 5}}, {.values = {0.16, 2}}};
+    const auto rows = ui::study_summary(plan, results);
+    EXPECT_EQ(rows.at(1).at(1), "not measured");
+    EXPECT_EQ(rows.at(5), (std::vector<std::string>{"extrapolated", "", "1", ""}));
+    const ui::Plot plot = ui::study_plot(plan, results, 0);
+    EXPECT_EQ(plot.series.at(0).values.size(), 2U);
+    EXPECT_TRUE(plot.numbers.empty());
 }
 
 TEST_F(Tunnel, ARefusedViscosityLeavesTheDiffusivityOfAHeatedBodyAlone) {

@@ -1,5 +1,6 @@
 #include "ui/charts/study_report.h"
 
+#include "base/strings.h"
 #include "io/readout_text.h"
 #include "io/shapes/text_lines.h"
 #include "os/system.h"
@@ -16,45 +17,66 @@ namespace {
 
 using StudyRows = std::vector<std::vector<std::string>>;
 
-constexpr std::string_view bodies_prefix = "bodies.";
+/// How the cells of a study's table are written.
+struct CellFormat {
+    int digits;
+    std::string (*text)(std::string_view);
+    std::string_view unmeasured;
+
+    [[nodiscard]] std::string number(std::optional<double> value) const {
+        return value ? fmt::format("{:.{}g}", *value, digits) : std::string(unmeasured);
+    }
+};
+
+/// There are no rows until some readout can be extrapolated.
+StudyRows extrapolation_rows(const analysis::StudyPlan& plan,
+                             std::span<const analysis::RunResult> results,
+                             const CellFormat& format) {
+    StudyRows rows{{"order"}, {"extrapolated"}, {"error"}};
+    bool has_limit = false;
+    for (std::size_t i = 0; i < plan.readouts.size(); ++i) {
+        const auto limit = analysis::extrapolation_of(plan, results, i);
+        if (limit) {
+            rows[0].push_back(limit->order ? fmt::format("{:.2f}", *limit->order) : "none");
+            rows[1].push_back(format.number(limit->value));
+            rows[2].push_back(fmt::format("{:.2g}", limit->error));
+            has_limit = true;
+        } else {
+            for (auto& row : rows) row.emplace_back();
+        }
+    }
+    if (!has_limit) return {};
+    const bool lacks_order = std::ranges::count(rows[0], "none") > 0;
+    rows[0].emplace_back();
+    rows[1].emplace_back(lacks_order ? "with no order it is the finest grid" : "");
+    rows[2].emplace_back();
+    return rows;
+}
 
 StudyRows study_rows(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results,
-                     int digits, FunctionRef<std::string(std::string_view)> text) {
-    const auto number = [&](double value) { return fmt::format("{:.{}g}", value, digits); };
+                     const CellFormat& format) {
     StudyRows rows{{plan.key}};
     rows[0].insert(rows[0].end(), plan.readouts.begin(), plan.readouts.end());
     rows[0].emplace_back("note");
     for (std::size_t k = 0; k < results.size(); ++k) {
         const std::string& label = plan.runs[k].label;
-        auto& row = rows.emplace_back(1, io::number_in(label) ? label : text(label));
-        std::ranges::transform(results[k].values, std::back_inserter(row), number);
+        auto& row = rows.emplace_back(1, io::number_in(label) ? label : format.text(label));
+        for (const std::optional<double> value : results[k].values)
+            row.push_back(format.number(value));
         row.resize(rows[0].size() - 1);
         row.emplace_back(!results[k].error.empty()   ? "failed"
                          : results[k].values.empty() ? "not finished"
                          : results[k].drifts         ? "not settled"
                                                      : "");
     }
-    if (!analysis::extrapolation_of(plan, results, 0)) return rows;
-    StudyRows limits{{"order"}, {"extrapolated"}, {"error"}};
-    for (std::size_t i = 0; i < plan.readouts.size(); ++i) {
-        const auto [order, value, error] = analysis::extrapolation_of(plan, results, i).value();
-        limits[0].push_back(order ? fmt::format("{:.2f}", *order) : "none");
-        limits[1].push_back(number(value));
-        limits[2].push_back(fmt::format("{:.2g}", error));
-    }
-    const bool lacks_order = std::ranges::count(limits[0], "none") > 0;
-    limits[0].emplace_back();
-    limits[1].emplace_back(lacks_order ? "with no order it is the finest grid" : "");
-    limits[2].emplace_back();
-    rows.insert(rows.end(), limits.begin(), limits.end());
+    std::ranges::move(extrapolation_rows(plan, results, format), std::back_inserter(rows));
     return rows;
 }
 
 /// The window counts the obstacles from 1, and a readout's name counts them from 0.
 std::string label_with_obstacle(const std::string& readout) {
-    if (!readout.starts_with(bodies_prefix)) return readout;
-    return fmt::format("{} of obstacle {}", study_label(readout),
-                       std::stoul(readout.substr(bodies_prefix.size())) + 1);
+    const std::optional<std::size_t> body = analysis::body_of_readout(readout);
+    return body ? fmt::format("{} of obstacle {}", study_label(readout), *body + 1) : readout;
 }
 
 void add_extrapolation(Plot& plot, const analysis::Extrapolation& limit) {
@@ -86,15 +108,10 @@ std::string study_label(std::string_view name) {
          {"strouhal", "Strouhal number"},
          {"nusselt", "Nusselt number"}}};
 
-    if (name.starts_with(bodies_prefix))
-        name.remove_prefix(name.find('.', bodies_prefix.size()) + 1);
+    if (analysis::body_of_readout(name)) name = last_part(name);
     for (const auto& [key, label] : labels)
         if (key == name) return std::string(label);
     return std::string(name);
-}
-
-bool lacks_value(std::string_view readout, double value) {
-    return readout.ends_with(".strouhal") && value == 0;
 }
 
 analysis::Study::Resources study_resources(int cores) {
@@ -104,13 +121,14 @@ analysis::Study::Resources study_resources(int cores) {
 
 StudyRows study_summary(const analysis::StudyPlan& plan,
                         std::span<const analysis::RunResult> results) {
-    return study_rows(plan, results, 5, [](std::string_view text) { return std::string(text); });
+    return study_rows(plan, results,
+                      {5, [](std::string_view text) { return std::string(text); }, "not measured"});
 }
 
 io::ResultTable study_table(const analysis::StudyPlan& plan,
                             std::span<const analysis::RunResult> results) {
-    const StudyRows rows =
-        study_rows(plan, results, 9, [](std::string_view text) { return io::csv_quoted(text); });
+    const StudyRows rows = study_rows(
+        plan, results, {9, [](std::string_view text) { return io::csv_quoted(text); }, ""});
     return {"study", rows.front(), {rows.begin() + 1, rows.end()}};
 }
 
@@ -130,9 +148,7 @@ Plot study_plot(const analysis::StudyPlan& plan, std::span<const analysis::RunRe
     for (std::size_t k = 0; k < results.size(); ++k) {
         const double x = plan.refines ? velocity_grid(plan.runs[k].scene).h : plan.runs[k].x;
         xs = {std::min(xs.min, x), std::max(xs.max, x)};
-        if (results[k].values.empty()) continue;
-        const double value = results[k].values[readout];
-        if (plan.refines || !lacks_value(name, value)) points.values.emplace_back(x, value);
+        if (const auto value = results[k].value(readout)) points.values.emplace_back(x, *value);
     }
     std::ranges::sort(points.values, {}, [](Vec2 value) { return value.x; });
     plot.series.push_back(points);

@@ -14,15 +14,12 @@ namespace whorl::ui {
 
 /// The words that the panel has for a study's key or for a body's readout, such as "drag CD".
 [[nodiscard]] std::string study_label(std::string_view name);
-/// Whether a readout is zero only because it is unknown, as is the Strouhal number of a steady
-/// wake or of a short run.
-[[nodiscard]] bool lacks_value(std::string_view readout, double value);
 
 /// A heading, a row for each run, and for a refinement the observed order, the extrapolated value
 /// and its error bar.
 [[nodiscard]] std::vector<std::vector<std::string>>
 study_summary(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results);
-/// The same with all the digits, for a CSV.
+/// The same with all the digits, for a CSV. The cell of a readout that was not measured is empty.
 [[nodiscard]] io::ResultTable study_table(const analysis::StudyPlan& plan,
                                           std::span<const analysis::RunResult> results);
 

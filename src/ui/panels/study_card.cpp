@@ -55,17 +55,6 @@ void study_form(StudyState& study, Requests& requests) {
     ImGui::EndDisabled();
 }
 
-std::vector<std::vector<std::string>>
-labelled_summary(const analysis::StudyPlan& plan, std::span<const analysis::RunResult> results) {
-    auto rows = study_summary(plan, results);
-    for (std::string& heading : rows[0]) heading = study_label(heading);
-    for (std::size_t run = 0; run < results.size(); ++run)
-        for (std::size_t k = 0; k < results[run].values.size(); ++k)
-            if (lacks_value(plan.readouts[k], results[run].values[k]))
-                rows[run + 1][k + 1] = "not measured";
-    return rows;
-}
-
 /// A click on a readout's heading plots that one.
 void study_results(StudyState& study, float plot_height) {
     const analysis::StudyPlan& plan = study.current()->plan();
@@ -73,7 +62,8 @@ void study_results(StudyState& study, float plot_height) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({item_width(1), plot_height});
     draw_plot(study_plot(plan, results, study.plotted), corner, ImGui::GetItemRectMax());
-    const auto rows = labelled_summary(plan, results);
+    auto rows = study_summary(plan, results);
+    for (std::string& heading : rows[0]) heading = study_label(heading);
     if (!ImGui::BeginTable("study", static_cast<int>(rows[0].size()),
                            ImGuiTableFlags_SizingStretchSame))
         return;
