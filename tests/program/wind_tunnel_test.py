@@ -161,7 +161,7 @@ class Studies(TunnelCase):
 
     def test_still_fluid_gives_a_drag_of_zero_and_no_drag_coefficient(self):
         readouts = ["--readout", "bodies.0.drag", "--readout", "bodies.0.cd"]
-        self.study("--sweep", "edges.stream=[0,0],[1,0]", *readouts)
+        self.study("--set", "start.0.swirl=0", "--sweep", "edges.stream=[0,0],[1,0]", *readouts)
         still, stream = self.table("t.csv")
         self.assertEqual((still["bodies.0.drag"], still["bodies.0.cd"]), ("0", ""))
         self.assertGreater(float(stream["bodies.0.cd"]), 1)
