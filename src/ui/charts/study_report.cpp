@@ -101,8 +101,9 @@ void add_extrapolation(Plot& plot, const analysis::Extrapolation& limit) {
 } // namespace
 
 std::string study_label(std::string_view name) {
-    constexpr std::array<std::array<std::string_view, 2>, 5> labels{
+    constexpr std::array<std::array<std::string_view, 2>, 6> labels{
         {{analysis::reynolds_key, "Reynolds number"},
+         {"grid.resolution", "resolution"},
          {"cd", "drag CD"},
          {"cl", "lift CL"},
          {"strouhal", "Strouhal number"},

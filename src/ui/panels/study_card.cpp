@@ -70,11 +70,12 @@ void study_results(StudyState& study, float plot_height) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (std::size_t column = 0; column < rows[row].size(); ++column) {
             ImGui::TableNextColumn();
+            if (row == 0) ImGui::AlignTextToFramePadding();
             if (row > 0 || column == 0 || column > plan.readouts.size())
-                write(rows[row][column], row == 0                        ? colors::muted
-                                         : column > plan.readouts.size() ? colors::warning
-                                         : row > results.size()          ? colors::good
-                                                                         : colors::text);
+                write_wrapped(rows[row][column], row == 0                        ? colors::muted
+                                                 : column > plan.readouts.size() ? colors::warning
+                                                 : row > results.size()          ? colors::good
+                                                                                 : colors::text);
             else if (const std::string& name = rows[0][column];
                      button(name.c_str(), item_width(1), study.plotted == column - 1, colors::fill))
                 study.plotted = column - 1;
