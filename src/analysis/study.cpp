@@ -137,9 +137,10 @@ bool Study::advance(std::unique_ptr<ActiveRun>& run) {
         run->session.step();
         const double time = run->session.time();
         const bool ends = time > plan_.until - 1e-6 * run->session.scene().time.step;
+        Readouts latest;
         if (time > plan_.from || ends) {
-            const std::vector<double> values =
-                resources_.read(run->session.readouts(), plan_.readouts);
+            latest = run->session.readouts();
+            const std::vector<double> values = resources_.read(latest, plan_.readouts);
             for (std::size_t k = 0; k < values.size(); ++k) run->series[k].push_back(values[k]);
         }
         if (!ends) {
@@ -147,10 +148,9 @@ bool Study::advance(std::unique_ptr<ActiveRun>& run) {
             fractions_[index] = time / plan_.until;
             return true;
         }
-        const Readouts at_end = run->session.readouts();
         RunResult result{.drifts = drifts(run->series.front())};
         for (std::size_t k = 0; k < run->series.size(); ++k)
-            result.values.push_back(result_of(plan_.readouts[k], run->series[k], at_end));
+            result.values.push_back(result_of(plan_.readouts[k], run->series[k], latest));
         end_run(index, std::move(result));
     } catch (const Interrupted&) {
         return false;
