@@ -140,7 +140,15 @@ test("the work and its picture survive a lost GL context", async (t) => {
 
 test("a step that would hang the tab is given up, and the reason is shown", async (t) => {
     const whorl = await openWhorl(t, EMPTY, VIEWPORT);
-    const scene = "grid.resolution = 1024\nink.scale = 1\npressure.sweeps = 20000\n[[emitter]]\nat = [0.5, 0.5]\n";
+    // A fast processor makes the pressure's sweeps within the limit, so the diffusion adds more.
+    const scene = `grid.resolution = 1024
+        ink.scale = 1
+        ink.diffusion = 1
+        fluid.viscosity = 1
+        diffusion.sweeps = 20000
+        pressure.sweeps = 20000
+        [[emitter]]
+        at = [0.5, 0.5]`;
     await whorl.drop({ "slow.toml": scene });
     await whorl.notice(/A step takes more than \d s in this browser/);
     assert.match(await whorl.page.title(), /paused/);
