@@ -102,6 +102,8 @@ test("files", async (t) => {
         await whorl.drop({ "<b>%s.png": png(16, 16) });
         await whorl.click("Use as Background");
         await eventually(async () => /background = "<b>%s.png"/.test(await whorl.sceneText()), "it was imported");
+        // The edit takes effect in a later frame, and then dismisses any error that is shown.
+        await whorl.frames(3);
     });
 
     await t.test("a bad file is refused by its name alone", async () => {
